@@ -1,15 +1,14 @@
 //! `nwhost api PATH`: the unsupported calls that a project can reach, and stubs for them.
 
 use std::collections::BTreeSet;
-use std::fmt::Write as _;
-use std::fs::File;
-use std::io::Write as _;
+use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::Context;
 use nwhost_host::{Gap, Gaps, Project, Support};
 use serde_json::json;
 
+use crate::output::write_new;
 use crate::summary::listed;
 use crate::terminal::{self, counted, escape};
 
@@ -65,6 +64,5 @@ pub(crate) fn write_stubs(path: &Path, gaps: &Gaps) -> anyhow::Result<()> {
         };
         write!(text, "\n{head}\n{{\n{body}\n}}\n")?;
     }
-    let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.with_context(|| format!("cannot write {}", path.display()))
+    write_new(path, &text).with_context(|| format!("cannot write {}", path.display()))
 }

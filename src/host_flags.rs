@@ -1,6 +1,11 @@
 //! The flags of every command that runs scripts.
 
+use std::num::NonZero;
+
 use nwhost_host::{DataOptions, HostOptions, Optimise};
+use nwhost_testing::Settings;
+
+const DEFAULT_TIME_LIMIT_MS: u64 = 24 * 3_600_000;
 
 #[derive(clap::Args)]
 pub(crate) struct HostFlags {
@@ -45,6 +50,20 @@ impl HostFlags {
         budget.chain(self.epoch.iter().flat_map(|epoch| ["--epoch".into(), epoch.to_string()]))
     }
 
+    /// For one run of each test on one thread, which keeps nothing.
+    pub(crate) fn test_settings(&self, time_limit_ms: Option<u64>) -> Settings {
+        Settings {
+            routines: nwhost_stdlib::routines().collect(),
+            host: self.options(),
+            seed: self.seed,
+            seeds: NonZero::<u32>::MIN,
+            time_limit_ms: time_limit_ms.unwrap_or(DEFAULT_TIME_LIMIT_MS),
+            accept: false,
+            keep_logs: false,
+            threads: NonZero::<usize>::MIN,
+        }
+    }
+
     pub(crate) fn options(&self) -> HostOptions {
         HostOptions {
             max_instructions: self.max_instructions,
@@ -58,6 +77,11 @@ impl HostFlags {
             ..HostOptions::default()
         }
     }
+}
+
+/// `--max-time` as it would be typed.
+pub(crate) fn time_limit_words(limit_ms: Option<u64>) -> impl Iterator<Item = String> {
+    limit_ms.into_iter().flat_map(|limit_ms| ["--max-time".into(), format!("{limit_ms}ms")])
 }
 
 /// Reads a span of game time.

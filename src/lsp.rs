@@ -34,15 +34,14 @@ impl Projects for Flags {
             .filter(|folder| file.starts_with(folder))
             .max_by_key(|it| it.as_os_str().len());
         let above = || file.ancestors().skip(1);
-        let is_marked =
-            |folder: &&Path| ["module.toml", "nasher.cfg"].iter().any(|name| folder.join(name).is_file());
         // A stray `.mod` file in a folder far above says nothing about this file.
         let near =
             above().take_while(|folder| top.is_some_and(|top| folder.starts_with(top))).chain(file.parent());
+        let marked = above().find(|folder| folder.exists()).and_then(Root::marked_around);
         let module =
-            above().find(is_marked).or_else(|| near.into_iter().find(|folder| Root::is_module(folder)));
-        match module.or(top.map(PathBuf::as_path)) {
-            Some(folder) => Home::Project(folder.into()),
+            marked.or_else(|| near.into_iter().find(|folder| Root::is_module(folder)).map(Into::into));
+        match module.or(top.cloned()) {
+            Some(folder) => Home::Project(folder),
             None => Home::Beside(file.parent().unwrap_or(file).into()),
         }
     }

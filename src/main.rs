@@ -14,6 +14,7 @@ mod lints;
 mod log;
 mod lsp;
 mod new;
+mod output;
 mod play;
 mod profile;
 mod project;

@@ -1,12 +1,12 @@
 //! `nwhost new`.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use nwhost_host::Root;
 
+use crate::output::write_new;
 use crate::terminal::{self, escape};
 
 #[derive(clap::Args)]
@@ -83,12 +83,6 @@ pub(crate) fn create(flags: &Flags) -> anyhow::Result<()> {
     let next = change.into_iter().chain(["nwhost test".into(), "nwhost play".into()]);
     terminal::tell(&next.fold("\nNext:".to_owned(), |text, step| text + "\n    " + &escape(&step)));
     Ok(())
-}
-
-/// Writes a file that does not exist yet, and the folders above it.
-pub(crate) fn write_new(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?.write_all(text.as_bytes())
 }
 
 /// What has a file's place, or that of a folder above it. A link that leads nowhere counts too.

@@ -1,12 +1,10 @@
 //! Opens the projects that a command line names.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use anyhow::{Context, ensure};
-use nwhost_formats::ResourceType;
+use anyhow::ensure;
 use nwhost_host::{Install, LoadError, ManifestFault, Project, ProjectOptions, Resource, Root};
 use nwhost_types::Dialect;
 
@@ -101,6 +99,7 @@ impl ProjectFlags {
 }
 
 /// Each project that the paths lie in, with the files that they name there. A folder or a module names all its own.
+/// A script inside a module gets that module's dialect and includes.
 pub(crate) fn open_all(
     paths: &[PathBuf],
     flags: &ProjectFlags,
@@ -111,7 +110,13 @@ pub(crate) fn open_all(
         roots.entry(Root::of(path)?).or_default().push(path);
     }
     let open = |(root, paths): (Root, Vec<&PathBuf>)| {
-        let project = flags.open_with(&root, Game::NamedOrFound, options.clone())?;
+        let project = match &root {
+            Root::BesideScript(folder) if let Some(module) = Root::marked_around(folder) => {
+                let options = ProjectOptions { beside: Some(folder.clone()), ..options.clone() };
+                flags.open_with(&Root::of(&module)?, Game::NamedOrFound, options)?
+            }
+            _ => flags.open_with(&root, Game::NamedOrFound, options.clone())?,
+        };
         let files: Vec<_> = match root {
             Root::BesideScript(_) => paths.iter().map(|path| Resource::on_disk(path)).collect(),
             _ => project.files_to_check()?,
@@ -137,30 +142,4 @@ pub(crate) fn render_faults(path: &str, text: &str, faults: &[ManifestFault]) ->
         reports.push(format!("and {} more", faults.len() - MOST_SHOWN));
     }
     reports.join("\n\n")
-}
-
-pub(crate) fn is_source(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 8] = ["nss", "toml", "cfg", "2da", "tlk", "mod", "hak", "erf"];
-    let kind = path.file_name().and_then(|name| ResourceType::of_file(name.as_encoded_bytes()));
-    kind.is_some_and(|(_, kind)| kind.is_gff())
-        || path
-            .extension()
-            .is_some_and(|extension| EXTENSIONS.iter().any(|own| extension.eq_ignore_ascii_case(own)))
-}
-
-/// Refuses a slip such as `run --log guard.nss`, which would overwrite the script.
-pub(crate) fn ensure_no_source(output: &Path) -> anyhow::Result<()> {
-    ensure!(!is_source(output), "{} names a source file, which would be overwritten", output.display());
-    Ok(())
-}
-
-/// Makes its folder too. The old file stays until the new one is whole.
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    // A link or a device, such as /dev/stdout, is written through.
-    let written = if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        fs::write(path, bytes)
-    } else {
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| nwhost_host::replace_file(path, bytes))
-    };
-    written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -11,7 +11,8 @@ use nwhost_host::{Host, HostOptions, Project, Resource, Root};
 
 use crate::host_flags::{HostFlags, milliseconds};
 use crate::log::{self, Outputs};
-use crate::project::{Game, ProjectFlags, ensure_no_source};
+use crate::output::ensure_no_source;
+use crate::project::{Game, ProjectFlags};
 use crate::view::Replay;
 use crate::watch::{self, Watch};
 use crate::{call, profile, summary, terminal};

@@ -9,7 +9,7 @@ use nwhost_host::log::Time;
 use nwhost_host::{Project, Recording, Summary};
 use serde::Serialize;
 
-use crate::project::write_file;
+use crate::output::write_file;
 use crate::{summary, terminal};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/viewer/page");

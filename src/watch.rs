@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use nwhost_host::{Project, Root};
+use nwhost_host::{Project, Root, walk};
 use nwhost_testing::is_golden_log;
-use walkdir::WalkDir;
 
-use crate::project::is_source;
+use crate::output::is_source;
 use crate::terminal;
 
 const INTERVAL: Duration = Duration::from_millis(250);
@@ -98,19 +97,16 @@ impl Watch {
 }
 
 fn stamps(place: &Path, depth: usize) -> Stamps {
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
     let is_input = |path: &Path| {
         let extension = path.extension().unwrap_or_default();
         is_source(path)
             || is_golden_log(path)
             || ["ncs", "sql"].iter().any(|it| extension.eq_ignore_ascii_case(it))
     };
-    let entries = WalkDir::new(place).max_depth(depth).follow_links(true).into_iter().filter_entry(is_shown);
-    let stamp = |entry: walkdir::DirEntry| {
-        let (path, metadata) = (entry.path(), entry.metadata().ok()?);
+    let files = if depth == 0 { vec![place.into()] } else { walk(place, depth).unwrap_or_default() };
+    let stamp = |path: &PathBuf| {
+        let metadata = path.metadata().ok()?;
         Some((path.strip_prefix(".").unwrap_or(path).into(), (metadata.modified().ok(), metadata.len())))
     };
-    entries.flatten().filter(|entry| is_input(entry.path())).filter_map(stamp).collect()
+    files.iter().filter(|path| is_input(path)).filter_map(stamp).collect()
 }

@@ -124,3 +124,21 @@ fn the_manual_lists_every_code_under_its_severity() {
         assert!(table.contains(&format!("| `{}` |", code.name())), "{code:?}");
     }
 }
+
+#[test]
+fn a_script_in_a_module_gets_its_dialect_and_includes() {
+    let folder = Scratch::new(&[
+        ("module.toml", "dialect = \"nwn2\"\nevents = { load = \"other\" }"),
+        ("lib/inc.nss", "int Two() { return StringToInt(\"2\"); }"),
+        ("lib/other.nss", "void main() { SetLocalInt(OBJECT_SELF, \"n\", 1); Broken(); }"),
+        (
+            "deep/er/a.nss",
+            "#include \"inc\"\nvoid main() { SetGlobalInt(\"n\", Two() + GetLocalInt(OBJECT_SELF, \"n\")); }",
+        ),
+    ]);
+    for (from, path) in [("", "deep/er/a.nss"), ("deep/er", "a.nss"), ("lib", "../deep/er/a.nss")] {
+        let run = crate::support::nwhost(&folder.path().join(from), ["check", "--all-lints", path]);
+        assert_eq!(run.text(), "Checked 1 file: 0 errors, 0 warnings.\n", "{}", run.stderr);
+    }
+    folder.nwhost("build deep/er/a.nss -o .out").expect(0, &["Built 1 script"]);
+}

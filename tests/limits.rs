@@ -72,6 +72,9 @@ fn memory_counts_wherever_it_is_held() {
         "json j = JsonNull(s); DelayCommand(9.0, KeepJson(j));",
         "json j = JsonObjectSet(JsonObject(), s, JsonNull()); DelayCommand(9.0, KeepJson(j));",
         "effect e = TagEffect(EffectHaste(), s); DelayCommand(9.0, KeepEffect(e));",
+        "NWNXPushString(s);",
+        r#"NWNXPushString(s); NWNXPushString(k); NWNXCall("NWNX_Events", "PushEventData");"#,
+        r#"NWNXPushString(s); NWNXPushString(k); NWNXCall("NWNX_Events", "SubscribeEvent");"#,
         &query("SELECT zeroblob(65536)", "SqlStep(q)"),
         &query("SELECT @s", r#"SqlBindString(q, "@s", s)"#),
     ] {
@@ -79,6 +82,17 @@ fn memory_counts_wherever_it_is_held() {
         let error = repeat(work, 17);
         assert!(error.as_ref().is_some_and(|error| error.contains("more than 1 MB")), "{work}: {error:?}");
     }
+}
+
+#[test]
+fn a_script_has_a_thousand_labels_of_64_kb() {
+    let labels = |count| {
+        run(&format!("void main() {{ int i; for (i = 0; i < {count}; i++) SetJmp(IntToString(i)); }}"))
+    };
+    labels(1000).expect(0, &[]);
+    labels(1001).expect(1, &["at most 1000 labels"]);
+    run("void main() { SetJmp(Text(65536)); }").expect(0, &[]);
+    run("void main() { SetJmp(Text(65536) + \"x\"); }").expect(1, &["of 65536 bytes"]);
 }
 
 #[test]

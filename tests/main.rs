@@ -28,6 +28,7 @@ mod no_loss;
 mod nwnx;
 mod play;
 mod projects;
+mod reach;
 mod replay;
 mod routines;
 mod runner;

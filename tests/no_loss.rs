@@ -1,11 +1,10 @@
-//! A run that is cut short damages no file, and no name leads out of the folders that were given.
+//! A run that is cut short damages no file.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
 
-use crate::fixtures::erf;
 use crate::support::{Scratch, command};
 
 const ENDLESS: &str = r#"void main() { PrintString("one more line"); DelayCommand(1.0, main()); }"#;
@@ -94,30 +93,4 @@ fn a_full_disk_leaves_each_file_as_it_was() {
     assert_whole_lines(&folder.read("l.jsonl"));
     assert!(cramped(100, "run data.nss --data d").stderr.contains("disk"));
     assert_eq!(folder.nwhost("run data.nss --data d").expect(0, &[]).text(), "1\n");
-}
-
-#[test]
-fn a_resources_name_is_never_a_path() {
-    let secret = r#"void main() { PrintString("secret"); }"#;
-    let folder =
-        Scratch::new(&[("s.nss", secret), ("s.2da", "2DA V2.0\n\n A\n0 secret"), ("in/sub/s.nss", secret)]);
-    let outside = folder.path().join("s").display().to_string().replace('\\', "/");
-    for name in ["../s", "..\\\\s", "sub/s", &outside] {
-        let calls = format!(
-            r#"ExecuteScript("{name}"); PrintString(ResManGetFileContents("{name}", RESTYPE_NSS) + Get2DAString("{name}", "A", 0));"#
-        );
-        folder.write("in/a.nss", format!("void main() {{ {calls} }}"));
-        assert_eq!(folder.nwhost("run in/a.nss").expect(0, &["Scripts not found"]).text(), "\n");
-        folder.write("in/a.nss", format!("#include \"{name}\""));
-        folder.nwhost("check in/a.nss").verify(0, &[]).unwrap_err();
-    }
-
-    folder.write("in/module.toml", "[sql]\nmodule = [\"../s.2da\"]");
-    folder.nwhost("run in").expect(2, &["not a .sql file"]);
-
-    let members = ["../up.nss", "/root.nss", "..\\back.nss", "c:drive.nss"].map(|name| (name, secret.into()));
-    folder.write("bad.erf", erf("ERF V1.0", &members));
-    folder.nwhost("build bad.erf -o built/here").expect(0, &[]);
-    assert_eq!(names(&folder.path().join("built")), ["here"]);
-    assert!(names(&folder.path().join("built/here")).contains(&"_root.ncs".into()));
 }

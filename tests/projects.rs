@@ -193,7 +193,7 @@ fn a_target_chooses_the_files_and_may_build_a_hak() {
     folder.write("live/inc_unused.nss", "void Borrowed() { Elsewhere(); }");
 
     assert_eq!(printed(&folder, "", &[]), LOG);
-    assert_eq!(printed(&folder, "--target live", &["there are no files in `lib/absent/`"]), "hak\n");
+    assert_eq!(printed(&folder, "--target live", &["includes `lib/absent/"]), "hak\n");
     assert!(!folder.nwhost("check --target live").stderr.contains("nwnx"));
     assert!(folder.nwhost("check --target live").expect(0, &[]).text().starts_with("Checked 1 file:"));
     folder.write("module.toml", "target = \"live\"");

@@ -73,3 +73,17 @@ fn a_nasher_project() {
         ("src/r.git.json", &text(json!({}))),
     ]);
 }
+
+#[test]
+fn the_tests_folder_may_have_any_letter_case() {
+    let folder = Scratch::new(&[
+        ("module.toml", "scripts = [\"src\"]"),
+        ("src/a.nss", "void main() {}"),
+        ("Tests/helper.nss", "void main() {}"),
+        ("Tests/test_a.nss", "#include \"nwtest\"\nvoid test_b() {}"),
+    ]);
+    for path in [".", "Tests/test_a.nss"] {
+        assert_eq!(folder.nwhost(&format!("test {path} --list")).expect(0, &[]).text(), "test_a::test_b\n");
+    }
+    folder.nwhost("build -o .out").expect(0, &["Built 1 script"]);
+}

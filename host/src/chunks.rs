@@ -4,7 +4,6 @@ use std::hash::BuildHasher;
 
 use nwhost_compiler::Source;
 use nwhost_types::{Bytes, ObjectId, ResRef};
-use nwhost_vm::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::scripts::{ScriptId, State};
@@ -47,12 +46,6 @@ impl Host {
     /// Compiles a chunk, and runs nothing.
     pub(crate) fn check_chunk(&mut self, text: &[u8], wraps: bool) -> Compiled<()> {
         Ok(self.compile_text(CHUNK_NAME, text, wraps)?.map(drop))
-    }
-
-    pub(crate) fn run_nested(&mut self, id: ScriptId, object: ObjectId) {
-        if let Some((id, script)) = self.code(id, object) {
-            self.invoke(id, Entry::Script(script), object, None);
-        }
     }
 
     /// Makes some text the script of a name, for the rest of this world.

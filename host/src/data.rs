@@ -80,11 +80,7 @@ impl Host {
 
     /// Counts steps of a query or a pattern, or bytes of JSON, against the running script.
     pub fn spend(&mut self, work: u64) -> Result<(), Trap> {
-        let most = self
-            .given_budget
-            .max(self.running.limit.unwrap_or(self.budget))
-            .saturating_mul(WORK_PER_INSTRUCTION)
-            .max(LEAST_WORK);
+        let most = self.given_budget.saturating_mul(WORK_PER_INSTRUCTION).max(LEAST_WORK);
         self.running.work = self.running.work.saturating_add(work);
         if self.running.work > most {
             return Err(Trap::Routine(format!(

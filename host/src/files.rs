@@ -7,16 +7,23 @@ use std::path::Path;
 use nwhost_formats::LARGEST_FILE;
 use nwhost_types::from_utf16;
 
-/// Refuses a file past the limit before reading it, and a device or a pipe, which may never end.
+/// Refuses a file past the limit before reading it.
 /// Text in UTF-16 becomes UTF-8. No binary format of the game starts as that does.
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("it is not a plain file"));
-    } else if metadata.len() > LARGEST_FILE {
+    if plain_length(path)? > LARGEST_FILE {
         return Err(io::Error::other(format!("it is larger than {} MB", LARGEST_FILE >> 20)));
     }
     fs::read(path).map(|bytes| from_utf16(&bytes).unwrap_or(bytes))
+}
+
+/// The length of a file that is safe to read. A device or a pipe may never end.
+pub(crate) fn plain_length(path: &Path) -> io::Result<u64> {
+    let mut metadata = fs::symlink_metadata(path)?;
+    if metadata.is_symlink() {
+        crate::check_link(path)?;
+        metadata = fs::metadata(path)?;
+    }
+    if metadata.is_file() { Ok(metadata.len()) } else { Err(io::Error::other("it is not a plain file")) }
 }
 
 /// Writes a hidden draft beside the file, and gives it the file's name once it is whole.

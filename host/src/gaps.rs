@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use nwhost_compiler::ir::{Constant, Function, FunctionId, Op, Program, Var};
 use nwhost_compiler::{FileId, Linker, Span};
 use nwhost_types::{Bytes, ResRef, Type, to_text};
-use nwhost_world::{EventScripts, Slot};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::nwnx::{self, PluginFunction, legacy};
@@ -46,7 +45,7 @@ struct Uses {
 }
 
 impl Project {
-    /// Searches some scripts, and those that the module's objects and `ExecuteScript` name. A call that has a stub
+    /// Searches some scripts, and those that the module's files and `ExecuteScript` name. A call that has a stub
     /// is no gap.
     pub fn gaps(&self, scripts: Vec<Resource>, routines: &RoutineTable) -> Result<Gaps, LoadError> {
         let support: Vec<_> = routines.describe().map(|(_, support, _)| support).collect();
@@ -56,7 +55,7 @@ impl Project {
             .collect();
         let named = |name: &[u8]| self.runnable(name).ok().flatten().cloned();
         let mut pending = VecDeque::from(scripts);
-        pending.extend(self.event_scripts().iter().filter_map(|name| named(name.as_bytes())));
+        pending.extend(self.handlers().iter().filter_map(|name| named(name.as_bytes())));
 
         let (mut program, mut linker) = (Program::default(), Linker::default());
         let (mut gaps, mut uses, mut searched) = (Gaps::default(), Vec::new(), BTreeSet::new());
@@ -110,14 +109,6 @@ impl Project {
         } else {
             Linked::Script(linker.link(compiler, &checked, program))
         })
-    }
-
-    fn event_scripts(&self) -> BTreeSet<ResRef> {
-        let module = &self.module;
-        let placed = module.areas.iter().flat_map(|area| &area.objects).map(|placement| &placement.blueprint);
-        let of_objects = placed.chain(module.blueprints.values()).map(|blueprint| &blueprint.events);
-        let all = of_objects.chain(module.areas.iter().map(|area| &area.events)).chain([&module.events]);
-        all.flat_map(|events: &EventScripts| Slot::ALL.iter().filter_map(|&slot| events.get(slot))).collect()
     }
 
     fn uses(&self, program: &Program, function: &Function, support: &[Support]) -> Uses {

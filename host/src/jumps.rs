@@ -17,6 +17,10 @@ use rustc_hash::FxHashMap;
 
 use crate::{Host, Routine, Trap, routine};
 
+/// Each return looks through the labels.
+const MOST_LABELS: usize = 1000;
+const LONGEST_LABEL: usize = 65_536;
+
 /// Of one run of a script.
 #[derive(Default)]
 pub(crate) struct Calls {
@@ -41,10 +45,15 @@ const RETURN: i32 = -1;
 
 impl Host {
     /// Makes the running `SetJmp` the target of a label.
-    pub fn set_jump(&mut self, label: &[u8]) {
+    pub fn set_jump(&mut self, label: &[u8]) -> Result<(), Trap> {
         let calls = self.calls();
         let target = calls.stack.last().map(|&(call, _)| Target { depth: calls.stack.len(), call });
         calls.labels.extend(target.map(|target| (label.into(), target)));
+        if calls.labels.len() > MOST_LABELS || label.len() > LONGEST_LABEL {
+            let limits = format!("{MOST_LABELS} labels of {LONGEST_LABEL} bytes");
+            return Err(Trap::Routine(format!("a script may have at most {limits}")));
+        }
+        Ok(())
     }
 
     pub fn can_jump(&mut self, label: &[u8]) -> bool {

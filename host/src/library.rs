@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nwhost_compiler::ir::{self, Exit, FunctionId, Op};
 use nwhost_compiler::{Checked, Code, Definition, Diagnostic, FileId, Linker, Span};
-use nwhost_types::{Bytes, ObjectId};
+use nwhost_types::Bytes;
 use rustc_hash::FxHashMap;
 
 use crate::assembler::Assembler;
@@ -184,13 +184,6 @@ impl Host {
         let script = self.remember_function(name, library, start);
         self.libraries[library].starts.insert(entry.into(), script);
         script
-    }
-
-    pub(crate) fn run_on_module(&mut self, id: ScriptId) {
-        if let Some((id, script)) = self.code(id, ObjectId::MODULE) {
-            self.invoke(id, nwhost_vm::Entry::Script(script), ObjectId::MODULE, None);
-        }
-        self.flush_log();
     }
 }
 

@@ -1,5 +1,8 @@
 //! The files that a nasher target is made of.
 
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +15,8 @@ use crate::{Folder, LoadError, Resource};
 pub(crate) struct Nasher {
     config: PathBuf,
     package: Package,
+    /// The variables of the environment that it has used.
+    variables: RefCell<BTreeMap<String, String>>,
 }
 
 /// A target's files.
@@ -25,7 +30,8 @@ pub(crate) struct Sources {
 
 impl Nasher {
     pub(crate) fn open(config: &Path) -> Result<Self, LoadError> {
-        Ok(Self { config: config.into(), package: Resource::on_disk(config).parse(Package::parse)? })
+        let package = Resource::on_disk(config).parse(Package::parse)?;
+        Ok(Self { config: config.into(), package, variables: RefCell::default() })
     }
 
     /// The files of the target with this name, or of the default one. Warns of patterns that lead nowhere.
@@ -55,7 +61,8 @@ impl Nasher {
             // A submodule that was never fetched is an empty folder.
             if paths.is_empty() {
                 let config = self.config.display();
-                warnings.push(format!("{config} includes `{pattern}`, but there are no files in `{base}`"));
+                let pattern = self.without_secrets(pattern);
+                warnings.push(format!("{config} includes `{pattern}`, but there are no files there"));
                 continue;
             }
             for path in paths {
@@ -85,7 +92,22 @@ impl Nasher {
     }
 
     fn target(&self, name: Option<&str>) -> Result<Target, LoadError> {
-        let target = self.package.target(name, |variable| env::var(variable).ok());
-        target.map_err(|cause| LoadError::Invalid(format!("{}: {cause}", self.config.display())))
+        let look_up = |variable: &str| {
+            let value = env::var(variable).ok()?;
+            self.variables.borrow_mut().insert(variable.into(), value.clone());
+            Some(value)
+        };
+        self.package.target(name, look_up).map_err(|cause| {
+            let cause = self.without_secrets(&cause.to_string());
+            LoadError::Invalid(format!("{}: {cause}", self.config.display()))
+        })
+    }
+
+    /// Puts the names of variables back for their values. A stranger's file could name one that holds a password.
+    fn without_secrets(&self, text: &str) -> String {
+        let variables = self.variables.borrow();
+        let mut used: Vec<_> = variables.iter().filter(|(_, value)| !value.is_empty()).collect();
+        used.sort_by_key(|(_, value)| Reverse(value.len()));
+        used.iter().fold(text.into(), |text, (name, value)| text.replace(*value, &format!("${{{name}}}")))
     }
 }

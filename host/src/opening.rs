@@ -12,8 +12,9 @@ use crate::add_ons::AddOns;
 use crate::import::{Catalog, Header, Holdings};
 use crate::manifest::{Manifest, ManifestFile};
 use crate::nasher::{Nasher, Sources};
-use crate::root::{Layout, folder_of};
-use crate::{Folder, LoadError, ProjectOptions, Resources, TESTS_FOLDER};
+use crate::reach::Given;
+use crate::root::{Layout, folder_of, shown, tests_in};
+use crate::{Folder, LoadError, ProjectOptions, Resources};
 
 /// A project that has been read, but none of whose scripts has.
 pub(crate) struct Opened {
@@ -34,9 +35,10 @@ pub(crate) fn described(
     options: &ProjectOptions,
 ) -> Result<Opened, LoadError> {
     refuse_target(options)?;
+    let given = home.paths().to_vec();
     let own =
         manifest.scripts.take().map_or(vec![home], |folders| folders.into_iter().map(Folder::Tree).collect());
-    let resources = resources(manifest.module.dialect, own.clone(), &manifest.includes, options)?;
+    let resources = resources(manifest.module.dialect, &given, own.clone(), &manifest.includes, options)?;
     manifest.module.data = Some(Arc::new(Catalog::new(resources.clone(), None)));
     let holdings = Holdings { folders: own.clone(), ..Holdings::default() };
     Ok(Opened { manifest, resources, own_scripts: own, filtered: Vec::new(), warnings: Vec::new(), holdings })
@@ -65,7 +67,7 @@ pub(crate) fn imported(
     };
     let dialect = options.dialect.or(search.dialect).or(shown_dialect).unwrap_or_default();
 
-    let tests = Some(home.join(TESTS_FOLDER)).filter(|folder| folder.is_dir()).map(Folder::Tree);
+    let tests = Some(tests_in(home)).filter(|folder| folder.is_dir()).map(Folder::Tree);
     let dialogues = files.list()?.into_iter().filter(|file| file.kind() == ResourceType::DLG);
     let own_scripts =
         [Folder::files(scripts.into_iter().chain(dialogues))].into_iter().chain(tests.clone()).collect();
@@ -80,7 +82,7 @@ pub(crate) fn imported(
     let holdings =
         Holdings { folders: vec![files.clone()], extent, manifest: None, is_partial: !warnings.is_empty() };
     own.extend([files].into_iter().chain(tests));
-    let resources = resources(dialect, own, &search.includes, options)?;
+    let resources = resources(dialect, &[home.into()], own, &search.includes, options)?;
 
     let talk_table = header.as_ref().and_then(Header::talk_table);
     let catalog = Arc::new(Catalog::new(resources.clone(), talk_table.clone()));
@@ -100,12 +102,17 @@ pub(crate) fn imported(
 /// The project's own places come first, then the included ones, the game's and the bundled ones.
 fn resources(
     dialect: Dialect,
-    mut folders: Vec<Folder>,
+    home: &[PathBuf],
+    own: Vec<Folder>,
     includes: &[PathBuf],
     options: &ProjectOptions,
 ) -> Result<Arc<Resources>, LoadError> {
-    folders.extend(options.includes.iter().chain(includes).cloned().map(Folder::included));
-    Resources::new(dialect, folders, options.install(dialect).folders()?, &options.bundled).map(Arc::new)
+    let install = options.install(dialect);
+    let given = Given::new(home.iter().chain(&options.includes).chain(&install.game).chain(&install.user));
+    let beside = options.beside.iter().cloned().map(Folder::Flat);
+    let included = options.includes.iter().chain(includes).cloned().map(Folder::included);
+    let folders = beside.chain(own).chain(included).collect();
+    Resources::new(dialect, folders, install.folders()?, &options.bundled, given).map(Arc::new)
 }
 
 /// The files of an archive, or of a toolset folder but for its tests.
@@ -114,7 +121,7 @@ fn all_files(home: &Path, layout: &Layout) -> Result<Sources, LoadError> {
         Layout::Archive(path) => Folder::Archive(path.clone()),
         _ => {
             let mut files = Folder::Tree(home.into()).list()?;
-            let tests = home.strip_prefix(".").unwrap_or(home).join(TESTS_FOLDER);
+            let tests = shown(&tests_in(home)).to_owned();
             files.retain(|file| !file.path().starts_with(&tests));
             Folder::Picked { folders: vec![home.into()], files: files.into() }
         }

@@ -16,8 +16,7 @@ use nwhost_world::{Lookup, Module, Player};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::import::Holdings;
-use crate::import::{blueprint_type, blueprint_types};
+use crate::import::{Holdings, blueprint_type};
 use crate::manifest::{self, Manifest, ManifestFile};
 use crate::opening::{self, Opened};
 use crate::{Folder, Install, LoadError, Resource, Resources, Root, Routine};
@@ -27,6 +26,8 @@ type Names = Arc<[ResRef]>;
 /// What the command line adds to a project.
 #[derive(Clone, Debug, Default)]
 pub struct ProjectOptions {
+    /// The folder of the few files that are to be compiled, if not all are. It is searched first.
+    pub beside: Option<PathBuf>,
     /// Searched after the project's own folders, and before those that its manifest includes.
     pub includes: Vec<PathBuf>,
     /// Searched last.
@@ -93,6 +94,7 @@ impl Project {
         };
         let mut opened = opened?;
         match root {
+            _ if options.beside.is_some() => opened.holdings.extent = Extent::Files,
             Root::Manifest(path) if manifest::describes_module(path) => {
                 opened.holdings.extent = Extent::Module;
                 opened.holdings.manifest = Some(path.clone());
@@ -278,26 +280,14 @@ impl Project {
         known.entry((kind, with_base_game)).or_insert_with(list).clone()
     }
 
-    /// The scripts that the module, its areas, their objects and the project's blueprints name for events.
-    pub fn handlers(&self) -> BTreeSet<ResRef> {
-        let module = &self.module;
-        let stored = blueprint_types().flat_map(|(kind, files)| {
-            let names = self.resources.names(files, false);
-            names.into_iter().filter_map(move |name| module.data.as_ref()?.blueprint(kind, name).ok()?)
-        });
-        let placed = module.areas.iter().flat_map(|area| &area.objects).map(|it| &it.blueprint);
-        let blueprints = module.blueprints.values().chain(placed).cloned().chain(stored);
-        let own = module.areas.iter().map(|area| area.events.clone()).chain([module.events.clone()]);
-        let mut names = BTreeSet::new();
-        for events in blueprints.map(|blueprint| blueprint.events.clone()).chain(own) {
-            names.extend(events.iter().map(|(_, name)| name));
-        }
-        names
-    }
-
     /// What the module holds apart from its code. This reads all its blueprints, areas and conversations.
     pub fn inventory(&self) -> Inventory {
         self.holdings.inventory(&self.module, &self.resources)
+    }
+
+    /// The scripts that those name for their events and lines, in lower case.
+    pub fn handlers(&self) -> BTreeSet<String> {
+        self.inventory().handlers.into_keys().collect()
     }
 
     /// The folders on disk that resources are looked for in.

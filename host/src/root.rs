@@ -1,12 +1,16 @@
 //! Tells what kind of project a path is.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::{fs, iter};
 
 use nwhost_formats::ResourceType;
 
-use crate::resources::{child, has_extension, is_script, walk};
-use crate::{LoadError, TESTS_FOLDER, listed, manifest};
+use crate::resources::{child, has_extension, is_script, listed_child, walk};
+use crate::{LoadError, listed, manifest};
+
+pub const TESTS_FOLDER: &str = "tests";
+const NASHER_FILE: &str = "nasher.cfg";
 
 /// What a path that the user gave turns out to be.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,6 +74,27 @@ impl Root {
         }
     }
 
+    /// Where its tests are or would be, spelled as the paths of its resources are.
+    pub fn tests(&self) -> PathBuf {
+        shown(&tests_in(&self.home())).into()
+    }
+
+    /// The nearest of a folder and those above it that has a manifest or is a nasher project.
+    pub fn marked_around(folder: &Path) -> Option<PathBuf> {
+        let levels = folder.canonicalize().ok()?.components().count();
+        let is_marked = |folder: &PathBuf| {
+            [manifest::FILE_NAME, NASHER_FILE].iter().any(|it| child(folder, it).is_some())
+        };
+        Self::upwards(folder).take(levels).find(is_marked)
+    }
+
+    /// A folder and those above it without end, each spelled as shortly as the user spelled the first.
+    pub fn upwards(folder: &Path) -> impl Iterator<Item = PathBuf> {
+        iter::successors(Some(folder.to_owned()), |folder| {
+            Some(if folder.file_name().is_some() { folder_of(folder) } else { shown(folder).join("..") })
+        })
+    }
+
     /// Whether a folder is itself a module, whatever lies below it.
     pub fn is_module(folder: &Path) -> bool {
         let is_marker = |file: &PathBuf| is_manifest(file) || Layout::of(file).is_some();
@@ -85,7 +110,7 @@ impl Root {
         }
         // A library's scripts may lie beside a module that shows them off. Then the scripts are the project.
         let files = walk(folder, usize::MAX)?;
-        let tests = folder.join(TESTS_FOLDER);
+        let tests = tests_in(folder);
         let is_loose = |file: &PathBuf, layout: &Layout| {
             is_script(file) && !file.starts_with(&tests) && !layout.holds(file)
         };
@@ -140,7 +165,7 @@ impl Layout {
             }
             // Go keeps its dependencies in a file of that name.
             Some((_, ResourceType::MOD)) if name != "go.mod" => Some(Self::Archive(file.into())),
-            _ => name.eq_ignore_ascii_case("nasher.cfg").then(|| Self::Nasher(file.into())),
+            _ => name.eq_ignore_ascii_case(NASHER_FILE).then(|| Self::Nasher(file.into())),
         }
     }
 
@@ -167,18 +192,30 @@ fn unpacked_in(folder: &Path) -> Result<Option<Layout>, LoadError> {
 
 /// The modules among a folder's files. One hides those further down, such as its libraries and what it builds.
 fn modules(folder: &Path, files: &[PathBuf]) -> Vec<Layout> {
-    let tests = folder.join(TESTS_FOLDER);
+    let tests = tests_in(folder);
     let mut all: Vec<_> =
         files.iter().filter(|file| !file.starts_with(&tests)).filter_map(|file| Layout::of(file)).collect();
     all.sort();
-    let hides = |outer: &Layout, inner: &Layout| {
-        let (above, below) = (folder_of(outer.file()), folder_of(inner.file()));
-        match above == below {
-            true => outer < inner && !matches!(outer, Layout::Archive(_)),
-            false => below.starts_with(above),
-        }
+    let mut firsts = BTreeMap::new();
+    for layout in &all {
+        firsts.entry(folder_of(layout.file())).or_insert(layout);
+    }
+    let is_hidden = |layout: &Layout| {
+        let own = folder_of(layout.file());
+        let beside = firsts[&own];
+        beside != layout && !matches!(beside, Layout::Archive(_))
+            || own.ancestors().skip(1).any(|above| firsts.contains_key(above))
     };
-    all.iter().filter(|inner| !all.iter().any(|outer| hides(outer, inner))).cloned().collect()
+    all.iter().filter(|layout| !is_hidden(layout)).cloned().collect()
+}
+
+pub(crate) fn tests_in(folder: &Path) -> PathBuf {
+    listed_child(folder, TESTS_FOLDER).unwrap_or_else(|| folder.join(TESTS_FOLDER))
+}
+
+/// A path without its leading `./`.
+pub(crate) fn shown(path: &Path) -> &Path {
+    path.strip_prefix(".").unwrap_or(path)
 }
 
 fn is_manifest(file: &Path) -> bool {

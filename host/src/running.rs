@@ -46,17 +46,17 @@ impl Host {
     ///
     /// A routine may call this. What runs meanwhile is not nested in its script, and has budgets of its own.
     pub fn run_until(&mut self, until_ms: u64) {
-        let waiting = mem::take(&mut self.running);
-        while !self.tally.halted {
-            match self.world.next_work(until_ms) {
-                Ok(Some(work)) => self.run_work(work),
-                Ok(None) => break,
-                Err(limit) => self.pass_limit(limit),
+        self.apart(|host| {
+            while !host.tally.halted {
+                match host.world.next_work(until_ms) {
+                    Ok(Some(work)) => host.run_work(work),
+                    Ok(None) => break,
+                    Err(limit) => host.pass_limit(limit),
+                }
+                host.flush_log();
             }
-            self.flush_log();
-        }
-        self.flush_log();
-        self.running = waiting;
+            host.flush_log();
+        });
     }
 
     /// Runs the scripts that a change to the world has set off, nested in the running one.
@@ -120,10 +120,18 @@ impl Host {
 
     fn run_alone(&mut self, name: Bytes, state: State) {
         let id = self.remember(name, state);
-        if let Some((id, script)) = self.code(id, ObjectId::MODULE) {
-            self.invoke(id, Entry::Script(script), ObjectId::MODULE, None);
-        }
+        self.run_on_module(id);
+    }
+
+    pub(crate) fn run_on_module(&mut self, id: ScriptId) {
+        self.run_nested(id, ObjectId::MODULE);
         self.flush_log();
+    }
+
+    pub(crate) fn run_nested(&mut self, id: ScriptId, object: ObjectId) {
+        if let Some((id, script)) = self.code(id, object) {
+            self.invoke(id, Entry::Script(script), object, None);
+        }
     }
 
     /// Runs an object's handler of an event at once. It is nested in the running script, if there is one.

@@ -1,17 +1,15 @@
 //! The accounts of one world: what ran, what failed, and which script is to blame for a passed limit.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use nwhost_compiler::{Compiler, Diagnostic, Place, Span};
-use nwhost_formats::ResourceType;
-use nwhost_types::{ObjectId, ResRef};
+use nwhost_types::ObjectId;
 use nwhost_vm::{Abort, Trap};
 use nwhost_world::{Field, LimitError, LogKind, Usage};
 use rustc_hash::FxHashSet;
 
 use crate::scripts::{ScriptId, State};
-use crate::{Failure, Host, Mock, Resource, Summary};
+use crate::{Failure, Host, Mock};
 
 #[derive(Default)]
 pub(crate) struct Tally {
@@ -30,7 +28,7 @@ pub(crate) struct Tally {
     /// By [`ScriptId`]. None until this world asks for the script.
     accounts: Vec<Option<Account>>,
     /// The first failure of each script at each place, and how many there have been.
-    failures: BTreeMap<Site, (Failure, u64)>,
+    pub(crate) failures: BTreeMap<Site, (Failure, u64)>,
 }
 
 /// A script, and the file and offset in it where it failed.
@@ -38,7 +36,7 @@ type Site = (ScriptId, Option<(u32, u32)>);
 
 /// What a script has added to the world, with its commands and the scripts nested in it.
 #[derive(Clone, Copy, Default)]
-struct Account {
+pub(crate) struct Account {
     objects: i64,
     pending: i64,
     memory: i64,
@@ -76,7 +74,7 @@ impl Tally {
         account.last_run_ms = now_ms;
     }
 
-    fn used(&self) -> impl Iterator<Item = (ScriptId, &Account)> {
+    pub(crate) fn used(&self) -> impl Iterator<Item = (ScriptId, &Account)> {
         self.accounts
             .iter()
             .enumerate()
@@ -93,7 +91,7 @@ impl Host {
         let (now_ms, (last_ms, before)) = (self.world.now_ms(), self.tally.instant);
         let used = if now_ms == last_ms { before.saturating_add(instructions) } else { instructions };
         self.tally.instant = (now_ms, used);
-        let most = self.budget.saturating_mul(BUDGETS_PER_INSTANT).max(LEAST);
+        let most = self.given_budget.saturating_mul(BUDGETS_PER_INSTANT).max(LEAST);
         if used > most && !self.tally.halted {
             self.pass_limit(LimitError::Instructions(most));
         }
@@ -107,9 +105,13 @@ impl Host {
             LimitError::Objects(_) => account.objects,
             LimitError::Pending(_) => account.pending,
             LimitError::Memory(_) | LimitError::Effects(_) => account.memory,
-            LimitError::Deliveries(_) if account.last_run_ms == now_ms => account.deliveries,
-            LimitError::Instructions(_) if account.last_run_ms == now_ms => account.deliveries,
-            LimitError::Deliveries(_) | LimitError::Instructions(_) => 0,
+            LimitError::Deliveries(_) | LimitError::Instructions(_) => {
+                if account.last_run_ms == now_ms {
+                    account.deliveries
+                } else {
+                    0
+                }
+            }
         };
         let culprit = self.tally.used().max_by_key(|(_, account)| share(account)).map(|(script, _)| script);
         let culprit = culprit.unwrap_or_else(|| self.remember("(none)".into(), State::Missing));
@@ -163,66 +165,6 @@ impl Host {
         match times {
             1 => self.observer.borrow_mut().failure(&failure),
             _ => self.observer.borrow_mut().repeated_failure(&failure),
-        }
-    }
-
-    pub fn summary(&self) -> Summary {
-        let (mut missing_scripts, mut from_bytecode) = (Vec::new(), Vec::new());
-        let mut files = BTreeSet::new();
-        let mut absent_includes = BTreeMap::<_, BTreeSet<_>>::new();
-        for script in self.tally.used().map(|(id, _)| &self.scripts.all[id.0]) {
-            match &script.state {
-                State::Ready(_, checked) | State::Broken(checked) => {
-                    files.extend(checked.includes.iter().chain([&checked.file]));
-                    for name in checked.diagnostics.iter().filter_map(Diagnostic::absent_include) {
-                        absent_includes.entry(name).or_default().insert(script.name.clone());
-                    }
-                }
-                State::Missing => missing_scripts.push(script.name.clone()),
-                State::Lifted { stands_in: true, .. } => from_bytecode.push(script.name.clone()),
-                State::Lifted { .. } | State::Unreadable(_) => {}
-            }
-        }
-        missing_scripts.sort();
-        from_bytecode.sort();
-
-        let (mut stand_ins, mut namesakes) = (Vec::new(), Vec::new());
-        for source in files.into_iter().map(|&file| self.project.compiler.source(file)) {
-            let name = ResRef::new(Resource::on_disk(Path::new(&source.path)).stem(), self.world.dialect());
-            stand_ins.extend(source.stand_in.then_some(name));
-            let paths = self
-                .project
-                .resources
-                .namesakes(name, ResourceType::NSS)
-                .unwrap_or_default()
-                .iter()
-                .map(Resource::shown_path);
-            let (mut group, others): (Vec<_>, Vec<_>) = paths.partition(|path| *path == source.path);
-            if !others.is_empty() && !group.is_empty() {
-                group.extend(others);
-                namesakes.push(group);
-            }
-        }
-        stand_ins.sort();
-
-        let failures = self.tally.failures.values();
-        Summary {
-            game_time_ms: self.world.now_ms(),
-            was_ended: self.world.has_ended(),
-            scripts_run: self.tally.scripts_run,
-            instructions: self.tally.instructions,
-            errors: failures.clone().map(|(_, times)| times).sum::<u64>()
-                + self.world.gaps().faults.len() as u64,
-            repeated_failures: failures.filter(|(_, times)| *times > 1).cloned().collect(),
-            failed_queries: self.data.failed_queries.clone().into_iter().collect(),
-            missing_scripts,
-            absent_includes,
-            from_bytecode,
-            gaps: self.world.gaps().clone(),
-            stand_ins,
-            unsupported: self.tally.unsupported.iter().cloned().collect(),
-            silent_events: self.silent_nwnx_events(),
-            namesakes,
         }
     }
 }

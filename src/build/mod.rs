@@ -11,7 +11,7 @@ use std::{env, fs};
 
 use anyhow::{Context, bail};
 use nwhost_compiler::{Diagnostic, Writer};
-use nwhost_host::{Project, Resource, Root, TESTS_FOLDER};
+use nwhost_host::{Project, Resource, Root};
 use rayon::prelude::*;
 
 use self::translate::{Translated, for_the_game, translate, write_file};
@@ -40,7 +40,8 @@ pub(crate) fn build(flags: &Flags) -> anyhow::Result<bool> {
         project::open_all(&flags.paths, &flags.project, for_the_game(flags.project.options())?)?;
     let (here, mut seen) = (env::current_dir()?, BTreeSet::new());
     for (root, _, files) in &mut projects {
-        files.retain(|file| is_for_the_game(root, file) && seen.insert(here.join(file.path())));
+        let tests = (!matches!(root, Root::BesideScript(_))).then(|| root.tests());
+        files.retain(|file| is_for_the_game(tests.as_deref(), file) && seen.insert(here.join(file.path())));
     }
     refuse_namesakes(&projects)?;
     fs::create_dir_all(&flags.output).with_context(|| format!("cannot make {}", flags.output.display()))?;
@@ -81,10 +82,8 @@ pub(crate) fn build(flags: &Flags) -> anyhow::Result<bool> {
     Ok(failed == 0)
 }
 
-fn is_for_the_game(root: &Root, file: &Resource) -> bool {
-    let home = root.home();
-    let tests = home.strip_prefix(".").unwrap_or(&home).join(TESTS_FOLDER);
-    let is_test = !matches!(root, Root::BesideScript(_)) && file.path().starts_with(tests);
+fn is_for_the_game(tests: Option<&Path>, file: &Resource) -> bool {
+    let is_test = tests.is_some_and(|tests| file.path().starts_with(tests));
     !is_test && !file.is_bytecode() && !check::is_language_definition(file.path())
 }
 

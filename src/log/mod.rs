@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use nwhost_compiler::{Compiler, Diagnostic, Severity};
-use nwhost_host::log::{Filter, Golden, Pattern, Time, Verdict, line, story_line};
+use nwhost_host::log::{Filter, Golden, Pattern, Time, Verdict, line, spell_text, story_line};
 use nwhost_host::{Failure, Observer};
 use nwhost_world::{Entry, LogKind, LogKinds};
 
 use self::json::JsonLog;
-use crate::project::ensure_no_source;
+use crate::output::ensure_no_source;
 use crate::terminal::{self, escape};
 
 #[derive(Default, clap::Args)]
@@ -56,7 +56,7 @@ pub(crate) struct Outputs {
     stdout: BufWriter<StdoutLock<'static>>,
     /// Whether someone is watching, and should see each line at once.
     interactive: bool,
-    /// A lone script's standard output holds only what it printed, byte for byte.
+    /// A lone script's standard output holds only what it printed: byte for byte, unless that is a terminal.
     lone_script: bool,
     quiet: bool,
     on_terminal: Filter,
@@ -140,6 +140,12 @@ impl Outputs {
 
     fn write_terminal(&mut self, entry: &Entry) {
         match (self.lone_script, entry.kind) {
+            (true, LogKind::Print) if self.interactive => {
+                let text = spell_text(entry.text.as_deref().unwrap_or_default());
+                let parts =
+                    text.split('\n').map(|line| line.split('\t').map(escape).collect::<Vec<_>>().join("\t"));
+                parts.for_each(|line| self.print(line.as_bytes()));
+            }
             (true, LogKind::Print) => self.print(entry.text.as_deref().unwrap_or_default()),
             (true, _) => {
                 self.flush_stdout();
@@ -247,15 +253,15 @@ pub(crate) fn tell_details(failure: &Failure) {
         terminal::tell(&format!("    {}", escape(call)));
     }
     if let Some(hint) = &failure.hint {
-        terminal::tell(&format!("    help: {hint}"));
+        terminal::tell(&format!("    help: {}", escape(hint)));
     }
 }
 
 fn announce(verdict: &Verdict, golden: &Path) {
-    let name = golden.display();
+    let name = golden.to_string_lossy();
     match verdict {
-        Verdict::Matches => terminal::tell(&format!("The log matches {name}.")),
-        Verdict::Written => terminal::tell(&format!("Wrote {name}.")),
+        Verdict::Matches => terminal::tell(&format!("The log matches {}.", escape(&name))),
+        Verdict::Written => terminal::tell(&format!("Wrote {}.", escape(&name))),
         Verdict::Missing => {
             terminal::error(&format!("there is no golden log {name}; add --accept to write it"))
         }

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -22,7 +21,6 @@ use super::record::Step;
 use super::screen::Screen;
 use crate::project::Game as Install;
 use crate::terminal::{self, escape};
-use crate::test::DEFAULT_TIME_LIMIT_MS;
 use crate::watch::Watch;
 use crate::{diagnostics, log, summary};
 
@@ -264,16 +262,7 @@ impl Game {
 
 impl Flags {
     pub(super) fn settings(&self) -> Settings {
-        Settings {
-            routines: nwhost_stdlib::routines().collect(),
-            host: self.host.options(),
-            seed: self.host.seed,
-            seeds: NonZero::<u32>::MIN,
-            time_limit_ms: self.max_time.unwrap_or(DEFAULT_TIME_LIMIT_MS),
-            accept: false,
-            keep_logs: false,
-            threads: NonZero::<usize>::MIN,
-        }
+        self.host.test_settings(self.max_time)
     }
 
     fn load(&self, project: Project, screen: &Rc<RefCell<Screen>>) -> Live {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use nwhost_host::log::{Filter, Golden, Verdict as Comparison};
-use nwhost_host::{Answer, HostOptions, Root, TESTS_FOLDER};
+use nwhost_host::{Answer, HostOptions, Root};
 use nwhost_testing::{Fault, Settings, Suite, Test, Verdict};
 use nwhost_types::Value;
 use nwhost_world::LogKind;
@@ -15,7 +15,8 @@ use nwhost_world::LogKind;
 use super::game::Game;
 use super::names::literal;
 use super::screen::doings;
-use crate::new::write_new;
+use crate::host_flags::time_limit_words;
+use crate::output::write_new;
 use crate::project::Game as Install;
 use crate::terminal::{self, escape};
 
@@ -40,7 +41,7 @@ struct Draft {
 }
 
 /// Each with the line that it is at, if that is in the test.
-type Faults = Vec<(Fault, Option<usize>)>;
+type Faults = Vec<(Option<usize>, Fault)>;
 
 impl Step {
     pub(super) fn plain(code: String) -> Self {
@@ -98,9 +99,7 @@ impl Game {
 
         let mut words = vec![path.display().to_string()];
         words.extend(self.flags.host.words());
-        words.extend(
-            self.flags.max_time.iter().flat_map(|limit_ms| ["--max-time".into(), format!("{limit_ms}ms")]),
-        );
+        words.extend(time_limit_words(self.flags.max_time));
         words.extend(self.flags.project.words());
         let command = terminal::command_line("nwhost test", words);
         self.say(&escape(&format!("Wrote {} and its golden logs. It passes: {command}", path.display())));
@@ -114,12 +113,8 @@ impl Game {
         let name = name.strip_prefix("tests/").unwrap_or(name);
         ensure!(name.chars().all(is_plain), "a test's name may have letters, digits and `_`");
         let name = name.strip_prefix("test_").unwrap_or(name).replace(['-', ' '], "_");
-        let home = self.root.home();
-        let place = |name: String| {
-            let path =
-                home.strip_prefix(".").unwrap_or(&home).join(TESTS_FOLDER).join(format!("test_{name}.nss"));
-            (format!("test_{name}"), path)
-        };
+        let tests = self.root.tests();
+        let place = |name: String| (format!("test_{name}"), tests.join(format!("test_{name}.nss")));
         let is_free = |(_, path): &(String, PathBuf)| path.symlink_metadata().is_err();
         if name.is_empty() {
             return (1..)
@@ -140,10 +135,10 @@ impl Game {
             fs::write(path, text)?;
             let (test, faults) = self.try_test(path)?;
             let step_of = |line: &Option<usize>| first_lines.iter().rposition(|first| Some(*first) <= *line);
-            let own = faults.iter().find_map(|(fault, line)| Some((fault, step_of(line)?)));
-            let aborts = faults.iter().filter(|(fault, line)| fault.is_abort && line.is_none());
+            let own = faults.iter().find_map(|(line, fault)| Some((fault, step_of(line)?)));
+            let aborts = faults.iter().filter(|(line, fault)| fault.is_abort && line.is_none());
             let mut aborts: Vec<_> =
-                aborts.map(|(fault, _)| pattern(fault)).filter(|it| !draft.aborts.contains(it)).collect();
+                aborts.map(|(_, fault)| pattern(fault)).filter(|it| !draft.aborts.contains(it)).collect();
             aborts.sort();
             aborts.dedup();
 
@@ -173,7 +168,7 @@ impl Game {
                     draft.aborts.clear();
                 }
                 _ if !aborts.is_empty() => draft.aborts.extend(aborts),
-                (_, Some((fault, _))) => {
+                (_, Some((_, fault))) => {
                     bail!("the session does not pass as a test: {}", fault.failure.cause)
                 }
             }
@@ -204,11 +199,7 @@ impl Game {
             let span = fault.failure.span.filter(|span| span.file == test.span.file);
             called.or(span.map(|span| project.compiler.locate(span).line as usize))
         };
-        let faults = faults
-            .into_iter()
-            .map(|fault| (line_of(&fault), fault))
-            .map(|(line, fault)| (fault, line))
-            .collect();
+        let faults = faults.into_iter().map(|fault| (line_of(&fault), fault)).collect();
         Ok((test, faults))
     }
 }

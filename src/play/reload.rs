@@ -18,9 +18,8 @@ impl Game {
     /// A script with an error would stop whatever depends on it for good, so the old code goes on until it is mended.
     pub(super) fn reload_saved(&mut self) -> Result<()> {
         let mut saved = self.watch.changes();
-        let tests = self.root.home().join(nwhost_host::TESTS_FOLDER);
-        let is_test =
-            |path: &Path| is_test_file(path) && path.starts_with(tests.strip_prefix(".").unwrap_or(&tests));
+        let tests = self.root.tests();
+        let is_test = |path: &Path| is_test_file(path) && path.starts_with(&tests);
         saved.retain(|path| !is_golden_log(path) && !is_test(path));
         if saved.is_empty() {
             return Ok(());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use nwhost_compiler::{Compiler, FileId, Span};
-use nwhost_host::{LoadError, Profile, Project, TESTS_FOLDER};
+use nwhost_host::{LoadError, Profile, Project};
 use nwhost_testing::is_test_file;
 
 use crate::profile::percent;
@@ -23,12 +23,11 @@ pub(super) struct File<'a> {
 /// A script that no test reached is there too.
 pub(super) fn measure<'a>(
     project: &'a Project,
-    root: &Path,
+    tests: &Path,
     profile: &Profile,
 ) -> Result<Vec<File<'a>>, LoadError> {
-    let tests = root.strip_prefix(".").unwrap_or(root).join(TESTS_FOLDER);
     let mut files = Vec::new();
-    for script in project.scripts()?.iter().filter(|script| !script.path().starts_with(&tests)) {
+    for script in project.scripts()?.iter().filter(|script| !script.path().starts_with(tests)) {
         let file = project.compiler.add(script.read()?);
         if !is_test_file(script.path()) || project.compiler.is_script(file) {
             files.push(measure_file(&project.compiler, file, profile));

@@ -17,11 +17,10 @@ use nwhost_testing::{Settings, Suite, unused_golden_logs};
 
 use self::report::Reporter;
 use self::selection::{Scope, Selection};
-use crate::host_flags::{HostFlags, milliseconds};
-use crate::project::{ProjectFlags, ensure_no_source, write_file};
+use crate::host_flags::{HostFlags, milliseconds, time_limit_words};
+use crate::output::{ensure_no_source, write_file};
+use crate::project::ProjectFlags;
 use crate::terminal::{self, escape};
-
-pub(crate) const DEFAULT_TIME_LIMIT_MS: u64 = 24 * 3_600_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Flags {
@@ -127,7 +126,7 @@ fn once(project: &Arc<Project>, scope: &Scope, flags: &Flags) -> anyhow::Result<
         write_file(path, &junit::render(&project.compiler, flags, reporter.reports())?)?;
     }
     if let Some(path) = &flags.coverage {
-        let files = coverage::measure(project, &scope.folder, &profile)?;
+        let files = coverage::measure(project, &scope.root.tests(), &profile)?;
         write_file(path, coverage::lcov(&files).as_bytes())?;
         reporter.print(&format!("\n{}", coverage::table(&files)));
     }
@@ -135,24 +134,22 @@ fn once(project: &Arc<Project>, scope: &Scope, flags: &Flags) -> anyhow::Result<
         let limit = settings.host.limit(project.module.dialect);
         reporter.print(&format!("\n{}", crate::profile::render(&project.compiler, &profile, limit)));
     }
-    let unused = unused_golden_logs(&scope.folder, &all, reporter.reports());
+    let unused = unused_golden_logs(&scope.root.tests(), &all, reporter.reports());
     reporter.finish(&unused, all.len())
 }
 
 impl Flags {
     fn settings(&self) -> Settings {
         Settings {
-            routines: nwhost_stdlib::routines().collect(),
             host: HostOptions {
                 profile: self.host.profile || self.coverage.is_some(),
                 ..self.host.options()
             },
-            seed: self.host.seed,
             seeds: self.seeds.unwrap_or(NonZero::<u32>::MIN),
-            time_limit_ms: self.max_time.unwrap_or(DEFAULT_TIME_LIMIT_MS),
             accept: self.accept,
             keep_logs: self.show_log || self.host.trace.is_some(),
             threads: self.jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN),
+            ..self.host.test_settings(self.max_time)
         }
     }
 
@@ -166,8 +163,7 @@ impl Flags {
             seed.to_string(),
         ];
         words.extend(self.host.words());
-        words
-            .extend(self.max_time.iter().flat_map(|limit_ms| ["--max-time".into(), format!("{limit_ms}ms")]));
+        words.extend(time_limit_words(self.max_time));
         words.extend(self.project.words());
         terminal::command_line("nwhost test", words)
     }

@@ -2,7 +2,6 @@
 
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::{self, Write};
-
 use std::path::PathBuf;
 
 use clap::builder::styling::{AnsiColor, Style};
@@ -138,7 +137,7 @@ pub(super) fn explain(compiler: &Compiler, faults: &[Fault], summary: &Summary) 
             lines.push(diagnostics::render(compiler, &errors[..errors.len().min(MOST_ERRORS)]));
         }
         lines.extend(details.iter().map(|detail| format!("    {}", escape(detail))));
-        lines.extend(failure.hint.iter().map(|hint| format!("help: {hint}")));
+        lines.extend(failure.hint.iter().map(|hint| format!("help: {}", escape(hint))));
         if !failure.script.is_empty() {
             lines.push(escape(&when).into());
             lines.extend(failure.stack.iter().map(|call| format!("    {}", escape(call))));

@@ -31,7 +31,7 @@ pub(super) struct Selection {
 
 /// A project, and the part of it that the command line names.
 pub(super) struct Scope {
-    root: Root,
+    pub(super) root: Root,
     pub(super) folder: PathBuf,
     /// Resolved, if it is less than the whole.
     part: Option<PathBuf>,
@@ -72,10 +72,12 @@ impl Scope {
         };
         let resolve =
             |path: &Path| path.canonicalize().with_context(|| format!("cannot read {}", path.display()));
-        let levels =
-            resolve(&folder)?.iter().rev().position(|name| name == TESTS_FOLDER).map(|level| level + 1);
-        let around =
-            levels.map(|levels| (levels, (0..levels).fold(folder.clone(), |folder, _| parent(&folder))));
+        let levels = resolve(&folder)?
+            .iter()
+            .rev()
+            .position(|name| name.eq_ignore_ascii_case(TESTS_FOLDER))
+            .map(|level| level + 1);
+        let around = levels.and_then(|levels| Some((levels, Root::upwards(&folder).nth(levels)?)));
         // From further down, a folder called `tests` may have nothing to do with this project.
         let around = around
             .filter(|(levels, around)| *levels == 1 || Root::is_module(around))
@@ -109,15 +111,6 @@ impl Scope {
             }
         }
         Ok(())
-    }
-}
-
-/// The folder above, spelled as shortly as the user spelled this one.
-fn parent(folder: &Path) -> PathBuf {
-    match folder.parent().filter(|_| folder.file_name().is_some()) {
-        Some(parent) if parent == Path::new("") => ".".into(),
-        Some(parent) => parent.into(),
-        None => folder.strip_prefix(".").unwrap_or(folder).join(".."),
     }
 }
 

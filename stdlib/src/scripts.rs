@@ -109,9 +109,8 @@ fn get_script_backtrace(host: &mut Host, _with_stack: bool) -> Result<Node, Trap
 
 /// Marks a place for `LongJmp`, which lasts until its function returns. Gives 0, and after a jump that jump's value.
 #[routine]
-fn set_jmp(host: &mut Host, label: &[u8]) -> i32 {
-    host.set_jump(label);
-    0
+fn set_jmp(host: &mut Host, label: &[u8]) -> Result<i32, Trap> {
+    host.set_jump(label).map(|()| 0)
 }
 
 /// Goes back to a `SetJmp` in a function that is still running, and else aborts the script. A value of 0 becomes 1.

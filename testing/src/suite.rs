@@ -134,6 +134,7 @@ fn requested_mocks(project: &Project, file: FileId) -> (Vec<Mock>, Vec<Diagnosti
 
 fn group(path: &Path, root: &Path) -> String {
     let path = path.strip_prefix(root.strip_prefix(".").unwrap_or(root)).unwrap_or(path).with_extension("");
-    let parts = path.strip_prefix(TESTS_FOLDER).unwrap_or(&path).iter();
+    let mut parts = path.iter().peekable();
+    parts.next_if(|first| first.eq_ignore_ascii_case(TESTS_FOLDER));
     parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }

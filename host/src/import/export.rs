@@ -227,7 +227,6 @@ fn encounter(roster: &Roster) -> [(&'static str, Field); 2] {
     [("CreatureList", list(creatures)), ("SpawnPointList", list(points))]
 }
 
-/// Only numbers and strings mean anything outside their world.
 fn variable((name, value): &(Bytes, Value)) -> Option<Struct> {
     let (kind, value) = match value {
         Value::Int(number) => (1, Field::Int(*number)),

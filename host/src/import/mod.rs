@@ -22,7 +22,7 @@ pub(crate) use self::catalog::Catalog;
 pub(crate) use self::inventory::Holdings;
 pub(crate) use self::module::Header;
 pub use self::objects::blueprint_kind;
-pub(crate) use self::objects::{blueprint_type, blueprint_types};
+pub(crate) use self::objects::blueprint_type;
 
 /// Fields that only a renderer needs. They make up much of an area's files.
 const UNWANTED: &[&str] =
@@ -58,7 +58,6 @@ fn wounds(gff: &Struct, most: &str, current: &str) -> i32 {
     gff.int(most).zip(gff.int(current)).map_or(0, |(most, current)| most.saturating_sub(current).max(0))
 }
 
-/// The toolset sets only numbers and strings. A saved object's ids and locations would mean nothing in a new world.
 /// The toolset writes only the first three types of variable. The layout of a location and of JSON is ours.
 const LOCATION_LABELS: [&str; 4] = ["PositionX", "PositionY", "PositionZ", "Facing"];
 

@@ -9,6 +9,7 @@ use nwhost_types::{from_utf16, to_text};
 use similar::{Algorithm, capture_diff_slices, group_diff_ops};
 
 use super::escape;
+use crate::{check_link, files};
 
 /// Lines shown on each side of a difference.
 const CONTEXT: usize = 3;
@@ -44,12 +45,12 @@ pub struct Comparison {
 
 impl Golden {
     pub fn compare(path: &Path) -> io::Result<Self> {
-        let mut file: Box<dyn BufRead> = match File::open(path) {
+        let mut file: Box<dyn BufRead> = match files::plain_length(path).and_then(|_| File::open(path)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self::Missing),
             file => Box::new(BufReader::new(file?)),
         };
         if from_utf16(file.fill_buf()?).is_some() {
-            file = Box::new(io::Cursor::new(crate::files::read(path)?));
+            file = Box::new(io::Cursor::new(files::read(path)?));
         }
         let mark = "\u{feff}".as_bytes();
         if file.fill_buf()?.starts_with(mark) {
@@ -65,6 +66,7 @@ impl Golden {
     }
 
     pub fn accept(path: &Path) -> io::Result<Self> {
+        check_link(path)?;
         // A link stays a link, and what it points to changes.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         if target.exists() && !target.is_file() {
@@ -96,7 +98,7 @@ impl Golden {
             Self::Accept { draft, target } => {
                 let mut draft = draft.into_inner()?;
                 draft.rewind()?;
-                crate::replace_file(&target, draft)?;
+                files::replace_file(&target, draft)?;
                 Ok(Verdict::Written)
             }
             Self::Missing => Ok(Verdict::Missing),

@@ -7,6 +7,7 @@ use nwhost_types::to_text;
 
 use super::reader::{Node, Table};
 use crate::files;
+use crate::reach::Given;
 use crate::resources::{has_extension, written_path};
 
 pub(super) fn read(table: &mut Table, folder: &Path) -> Vec<Fixture> {
@@ -19,11 +20,13 @@ pub(super) fn read(table: &mut Table, folder: &Path) -> Vec<Fixture> {
 
     let fixture = |database: &Database, node: Node| {
         let path = node.name()?.text;
-        // An error quotes the file, so a stranger's manifest must not be able to name just any.
-        if !has_extension(path.as_ref(), "sql") {
+        let file = written_path(folder, path);
+        if !has_extension(&file, "sql") {
             return node.fault(format_args!("{path} is not a .sql file"));
+        } else if file.exists() && !Given::new([Path::new(".").join(folder)]).holds(&file) {
+            return node.fault(format_args!("{path} lies outside the project"));
         }
-        match files::read(&written_path(folder, path)) {
+        match files::read(&file) {
             Ok(bytes) => {
                 Some(Fixture { database: database.clone(), path: path.into(), sql: to_text(&bytes).into() })
             }

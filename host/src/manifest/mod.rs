@@ -10,6 +10,7 @@ mod settings;
 
 pub(crate) use self::areas::plain_area;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use nwhost_compiler::lint::{Level, Levels, Lint};
@@ -21,12 +22,11 @@ use toml::de::{DeTable, DeValue};
 
 use self::reader::{Faults, Name, Node, Table};
 pub(crate) use self::settings::describes_module;
-use crate::resources::is_script;
-use crate::resources::written_path;
+use crate::resources::{is_script, written_path};
+use crate::root::{shown, tests_in};
 use crate::{LoadError, ManifestFault};
 
 pub(crate) const FILE_NAME: &str = "module.toml";
-pub const TESTS_FOLDER: &str = "tests";
 
 #[derive(Default)]
 pub(crate) struct Manifest {
@@ -47,7 +47,7 @@ pub(crate) struct Manifest {
 struct Scope {
     module: Module,
     /// The names of all blueprints, which an inventory may use before they are read.
-    blueprint_names: Vec<ResRef>,
+    blueprint_names: BTreeSet<ResRef>,
     placed_objects: usize,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct ManifestFile {
 
 impl ManifestFile {
     pub(crate) fn new(path: &Path, bytes: &[u8]) -> Self {
-        Self { path: path.strip_prefix(".").unwrap_or(path).into(), text: to_text(bytes).into() }
+        Self { path: shown(path).into(), text: to_text(bytes).into() }
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, LoadError> {
@@ -120,7 +120,7 @@ impl Manifest {
 
         let mut scripts = table.get("scripts", |node| node.list(|item| existing_folder(item, folder)));
         // Tests belong to the project wherever its scripts are.
-        let tests = folder.join(TESTS_FOLDER);
+        let tests = tests_in(folder);
         let resolve = |path: &Path| path.canonicalize().unwrap_or_default();
         if let Some(scripts) = &mut scripts
             && tests.is_dir()
@@ -156,7 +156,7 @@ impl Manifest {
 
 impl Scope {
     fn new(module: Module) -> Self {
-        Self { module, blueprint_names: Vec::new(), placed_objects: 0 }
+        Self { module, blueprint_names: BTreeSet::new(), placed_objects: 0 }
     }
 
     /// Each `[faction.NAME]` says how that faction regards others. A new name makes a new faction.
@@ -257,7 +257,10 @@ fn script_name(node: Node) -> Option<Name> {
 
 /// Sets the variables under `vars`, and leaves the others as they are.
 fn variables(table: &mut Table, variables: &mut Variables) {
-    for (name, node) in table.entries("vars") {
+    let entries = table.entries("vars");
+    let names: BTreeSet<_> = entries.iter().map(|(name, _)| name.text.as_bytes()).collect();
+    variables.retain(|(name, _)| !names.contains(&**name));
+    for (name, node) in entries {
         let value = match node.value() {
             DeValue::Integer(_) => node.int().map(Value::Int),
             DeValue::Boolean(flag) => Some(Value::Int((*flag).into())),
@@ -265,9 +268,7 @@ fn variables(table: &mut Table, variables: &mut Variables) {
             DeValue::String(_) => node.bytes().map(Value::String),
             _ => node.expected("a number, a string, true or false"),
         };
-        let name = Bytes::from(name.text);
-        variables.retain(|(other, _)| *other != name);
-        variables.extend(value.map(|value| (name, value)));
+        variables.extend(value.map(|value| (Bytes::from(name.text), value)));
     }
 }
 

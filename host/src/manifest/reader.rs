@@ -148,7 +148,9 @@ impl<'a> Name<'a> {
     /// Reports that there is no such name, and suggests the nearest.
     pub(super) fn unknown<T>(self, what: &str, names: impl Iterator<Item = impl AsRef<str>>) -> Option<T> {
         const MOST_LISTED: usize = 40;
-        let names: Vec<String> = names.map(|name| name.as_ref().into()).collect();
+        // A search for the nearest is slow, and nobody reads the hints of thousands of faults.
+        let is_worth_it = self.faults.borrow().len() < 100 && self.text.len() < 100;
+        let names: Vec<String> = names.take_while(|_| is_worth_it).map(|name| name.as_ref().into()).collect();
         let text = self.text.to_lowercase();
         let distance = |name: &str| strsim::osa_distance(&text, &name.to_lowercase());
         let is_near =

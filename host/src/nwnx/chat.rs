@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use nwhost_types::{Bytes, Dialect, ObjectId};
+use nwhost_types::{Bytes, Charge, Dialect, ObjectId};
 use nwhost_world::Volume;
 
 use crate::{Host, nwnx};
@@ -24,7 +24,7 @@ struct Chat {
     script: Option<Bytes>,
     line: Option<Line>,
     /// By listener and channel. The invalid object stands for everyone.
-    distances: BTreeMap<(ObjectId, i32), f32>,
+    distances: BTreeMap<(ObjectId, i32), (f32, Charge)>,
 }
 
 #[derive(Clone)]
@@ -121,14 +121,14 @@ fn send_message(host: &mut Host, channel: i32, text: Bytes, sender: ObjectId, ta
 /// It can be read back, but the log has each line whoever is near.
 #[nwnx(Chat)]
 fn set_chat_hearing_distance(host: &mut Host, metres: f32, listener: ObjectId, channel: i32) {
-    host.state::<Chat>().distances.insert((listener, channel), metres);
+    host.state::<Chat>().distances.insert((listener, channel), (metres, Charge::new(48)));
 }
 
 #[nwnx(Chat)]
 fn get_chat_hearing_distance(host: &mut Host, listener: ObjectId, channel: i32) -> Option<f32> {
     let distances = &host.state::<Chat>().distances;
     let own =
-        [listener, ObjectId::INVALID].into_iter().find_map(|who| distances.get(&(who, channel)).copied());
+        [listener, ObjectId::INVALID].into_iter().find_map(|who| Some(distances.get(&(who, channel))?.0));
     own.or_else(|| volume(channel).filter(|it| matches!(it, Volume::Talk | Volume::Whisper))?.range())
 }
 

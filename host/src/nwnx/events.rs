@@ -1,9 +1,10 @@
 //! The Events plugin, and the events of a player's coming and going.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::mem::take;
+use std::slice::Iter;
 
-use nwhost_types::{Bytes, ObjectId};
+use nwhost_types::{Bytes, Charge, ObjectId};
 use nwhost_world::Player;
 
 use crate::{Host, Trap, nwnx};
@@ -13,13 +14,15 @@ const DISCONNECT: [&str; 2] = ["NWNX_ON_CLIENT_DISCONNECT_BEFORE", "NWNX_ON_CLIE
 
 #[derive(Default)]
 struct Events {
-    subscribers: BTreeMap<Bytes, Vec<Subscriber>>,
+    subscribers: BTreeMap<Bytes, Vec<(Subscriber, Charge)>>,
     /// The only objects that a subscriber hears an event on, by the event and the subscriber's text.
-    dispatch_lists: BTreeMap<(Bytes, Bytes), BTreeSet<ObjectId>>,
-    next_data: BTreeMap<Bytes, Bytes>,
+    dispatch_lists: BTreeMap<(Bytes, Bytes), (BTreeMap<ObjectId, Charge>, Charge)>,
+    next_data: Data,
     /// Innermost last.
     running: Vec<Event>,
 }
+
+type Data = BTreeMap<Bytes, (Bytes, Charge)>;
 
 #[derive(Clone, PartialEq)]
 struct Subscriber {
@@ -31,7 +34,7 @@ struct Subscriber {
 
 struct Event {
     name: Bytes,
-    data: BTreeMap<Bytes, Bytes>,
+    data: Data,
     is_skipped: bool,
 }
 
@@ -46,7 +49,7 @@ impl Host {
             ("IP_ADDRESS", account.address),
             ("IS_DM", is_dm),
         ];
-        let data = BTreeMap::from(data.map(|(key, value)| (key.into(), value)));
+        let data = BTreeMap::from(data.map(|(key, value)| (key.into(), (value, Charge::default()))));
         let [is_welcome, _] = CONNECT.map(|name| self.raise(name, ObjectId::MODULE, data.clone()));
         is_welcome.then(|| self.world.join(player))
     }
@@ -70,31 +73,22 @@ impl Host {
                 && !CONNECT.iter().chain(&DISCONNECT).any(|own| own.as_bytes() == &***name)
         };
         let subscribers = self.existing_state::<Events>().into_iter().flat_map(|events| &events.subscribers);
-        subscribers
-            .filter(|(_, all)| !all.is_empty())
-            .map(|(name, _)| name)
-            .filter(is_silent)
-            .cloned()
-            .collect()
+        subscribers.map(|(name, _)| name).filter(is_silent).cloned().collect()
     }
 
     /// An event of the server's own is nested in no script.
-    fn raise(&mut self, name: &str, target: ObjectId, data: BTreeMap<Bytes, Bytes>) -> bool {
+    fn raise(&mut self, name: &str, target: ObjectId, data: Data) -> bool {
         self.apart(|host| dispatch(host, name.into(), target, data)).unwrap_or(true)
     }
 }
 
 /// False if a subscriber skipped the event.
-fn dispatch(
-    host: &mut Host,
-    name: Bytes,
-    target: ObjectId,
-    data: BTreeMap<Bytes, Bytes>,
-) -> Result<bool, Trap> {
+fn dispatch(host: &mut Host, name: Bytes, target: ObjectId, data: Data) -> Result<bool, Trap> {
+    let mut subscribers: Vec<_> = subscribers(host, &name)?.map(|(it, _)| it.clone()).collect();
     let events = host.state::<Events>();
-    let mut subscribers = events.subscribers.get(&name).cloned().unwrap_or_default();
     subscribers.retain(|it| {
-        events.dispatch_lists.get(&(name.clone(), it.text.clone())).is_none_or(|list| list.contains(&target))
+        let list = events.dispatch_lists.get(&(name.clone(), it.text.clone()));
+        list.is_none_or(|(objects, _)| objects.contains_key(&target))
     });
     events.running.push(Event { name, data, is_skipped: false });
     let outcome = subscribers.iter().try_for_each(|Subscriber { text, wraps }| {
@@ -108,54 +102,86 @@ fn dispatch(
     outcome.map(|()| !event.is_skipped)
 }
 
-fn subscribers(host: &mut Host, event: Bytes) -> &mut Vec<Subscriber> {
-    host.state::<Events>().subscribers.entry(event).or_default()
+/// The script pays for a look at each.
+fn subscribers<'a>(host: &'a mut Host, event: &Bytes) -> Result<Iter<'a, (Subscriber, Charge)>, Trap> {
+    let all = host.state::<Events>().subscribers.get(event);
+    let work = all.into_iter().flatten().map(|(_, charge)| charge.bytes() as u64).sum();
+    host.spend(work)?;
+    Ok(host.state::<Events>().subscribers.get(event).map(|all| all.iter()).unwrap_or_default())
 }
 
-fn subscribe(host: &mut Host, event: Bytes, subscriber: Subscriber) {
-    let all = subscribers(host, event);
-    all.extend((!all.contains(&subscriber)).then_some(subscriber));
+/// What an entry that keeps some texts takes.
+fn charge(texts: &[&Bytes]) -> Charge {
+    Charge::new(64 + texts.iter().map(|text| text.len()).sum::<usize>())
+}
+
+fn subscribe(host: &mut Host, event: Bytes, subscriber: Subscriber) -> Result<(), Trap> {
+    if !subscribers(host, &event)?.any(|(own, _)| *own == subscriber) {
+        let charge = charge(&[&event, &subscriber.text]);
+        host.state::<Events>().subscribers.entry(event).or_default().push((subscriber, charge));
+    }
+    Ok(())
+}
+
+fn unsubscribe(host: &mut Host, event: Bytes, subscriber: Subscriber) -> Result<(), Trap> {
+    let place = subscribers(host, &event)?.position(|(own, _)| *own == subscriber);
+    if let (Some(place), Entry::Occupied(mut all)) = (place, host.state::<Events>().subscribers.entry(event))
+    {
+        all.get_mut().remove(place);
+        if all.get().is_empty() {
+            all.remove();
+        }
+    }
+    Ok(())
 }
 
 #[nwnx(Events)]
-fn subscribe_event(host: &mut Host, event: Bytes, text: Bytes) {
-    subscribe(host, event, Subscriber { text, wraps: None });
+fn subscribe_event(host: &mut Host, event: Bytes, text: Bytes) -> Result<(), Trap> {
+    subscribe(host, event, Subscriber { text, wraps: None })
 }
 
 /// The plugin would only log a chunk that does not compile, each time that the event came.
 #[nwnx(Events)]
 fn subscribe_event_script_chunk(host: &mut Host, event: Bytes, text: Bytes, wraps: bool) -> Result<(), Trap> {
     host.check_chunk(&text, wraps)?.map_err(Trap::Routine)?;
-    subscribe(host, event, Subscriber { text, wraps: Some(wraps) });
-    Ok(())
+    subscribe(host, event, Subscriber { text, wraps: Some(wraps) })
 }
 
 #[nwnx(Events)]
-fn unsubscribe_event(host: &mut Host, event: Bytes, text: Bytes) {
-    subscribers(host, event).retain(|it| it.text != text || it.wraps.is_some());
+fn unsubscribe_event(host: &mut Host, event: Bytes, text: Bytes) -> Result<(), Trap> {
+    unsubscribe(host, event, Subscriber { text, wraps: None })
 }
 
 #[nwnx(Events)]
-fn unsubscribe_event_script_chunk(host: &mut Host, event: Bytes, text: Bytes, wraps: bool) {
-    subscribers(host, event).retain(|it| it.text != text || it.wraps != Some(wraps));
+fn unsubscribe_event_script_chunk(
+    host: &mut Host,
+    event: Bytes,
+    text: Bytes,
+    wraps: bool,
+) -> Result<(), Trap> {
+    unsubscribe(host, event, Subscriber { text, wraps: Some(wraps) })
 }
 
 #[nwnx(Events)]
-fn unsubscribe_all_starting_with(host: &mut Host, prefix: Bytes) {
-    host.state::<Events>()
-        .subscribers
-        .values_mut()
-        .for_each(|all| all.retain(|it| !it.text.starts_with(&prefix)));
+fn unsubscribe_all_starting_with(host: &mut Host, prefix: Bytes) -> Result<(), Trap> {
+    let mut work = 0;
+    host.state::<Events>().subscribers.retain(|_, all| {
+        work += all.iter().map(|(_, charge)| charge.bytes() as u64).sum::<u64>();
+        all.retain(|(it, _)| !it.text.starts_with(&prefix));
+        !all.is_empty()
+    });
+    host.spend(work)
 }
 
 #[nwnx(Events)]
-fn get_num_subscribers(host: &mut Host, event: Bytes) -> i32 {
-    subscribers(host, event).len() as i32
+fn get_num_subscribers(host: &mut Host, event: Bytes) -> Result<i32, Trap> {
+    Ok(subscribers(host, &event)?.len() as i32)
 }
 
 #[nwnx(Events)]
 fn push_event_data(host: &mut Host, tag: Bytes, value: Bytes) {
-    host.state::<Events>().next_data.insert(tag, value);
+    let charge = charge(&[&tag, &value]);
+    host.state::<Events>().next_data.insert(tag, (value, charge));
 }
 
 #[nwnx(Events)]
@@ -166,7 +192,7 @@ fn signal_event(host: &mut Host, event: Bytes, target: ObjectId) -> Result<bool,
 
 #[nwnx(Events)]
 fn get_event_data(host: &mut Host, tag: Bytes) -> Option<Bytes> {
-    host.state::<Events>().running.last()?.data.get(&tag).cloned()
+    Some(host.state::<Events>().running.last()?.data.get(&tag)?.0.clone())
 }
 
 #[nwnx(Events)]
@@ -182,16 +208,19 @@ fn skip_event(host: &mut Host) -> Result<(), Trap> {
 
 #[nwnx(Events)]
 fn toggle_dispatch_list_mode(host: &mut Host, event: Bytes, text: Bytes, is_on: bool) {
-    let lists = &mut host.state::<Events>().dispatch_lists;
+    let (lists, charge) = (&mut host.state::<Events>().dispatch_lists, charge(&[&event, &text]));
     match is_on {
-        true => _ = lists.entry((event, text)).or_default(),
+        true => _ = lists.entry((event, text)).or_insert((BTreeMap::new(), charge)),
         false => _ = lists.remove(&(event, text)),
     }
 }
 
 #[nwnx(Events)]
 fn add_object_to_dispatch_list(host: &mut Host, event: Bytes, text: Bytes, object: ObjectId) -> Option<()> {
-    host.state::<Events>().dispatch_lists.get_mut(&(event, text)).map(|list| _ = list.insert(object))
+    host.state::<Events>()
+        .dispatch_lists
+        .get_mut(&(event, text))
+        .map(|list| _ = list.0.insert(object, charge(&[])))
 }
 
 #[nwnx(Events)]
@@ -201,5 +230,5 @@ fn remove_object_from_dispatch_list(
     text: Bytes,
     object: ObjectId,
 ) -> Option<()> {
-    host.state::<Events>().dispatch_lists.get_mut(&(event, text)).map(|list| _ = list.remove(&object))
+    host.state::<Events>().dispatch_lists.get_mut(&(event, text)).map(|list| _ = list.0.remove(&object))
 }

@@ -13,7 +13,8 @@ use std::collections::BTreeMap;
 use std::mem::take;
 use std::sync::LazyLock;
 
-use nwhost_types::{Value, to_text};
+use nwhost_types::{Charge, Value, to_text};
+use nwhost_vm::Runtime;
 
 use self::values::FromStack;
 pub use self::values::Stack;
@@ -37,6 +38,8 @@ inventory::collect!(PluginFunction);
 #[derive(Default)]
 struct Exchange {
     arguments: Stack,
+    /// For the strings among them, which may wait from one run to the next.
+    charge: Charge,
     results: Stack,
     /// The name of the last call, and whether anything answered it.
     last: Option<(String, bool)>,
@@ -87,24 +90,26 @@ impl Host {
                 other => other,
             });
             self.flush_log();
-            self.world.within_limits().map_err(|_| Trap::Exit)?;
+            self.check_memory()?;
             Some(results?)
         } else {
             self.record(&name, in_order(&arguments));
             None
         };
         let last = Some((name, results.is_some()));
-        *self.state() = Exchange { arguments: Stack::default(), results: results.unwrap_or_default(), last };
+        *self.state() = Exchange { results: results.unwrap_or_default(), last, ..Exchange::default() };
         Ok(())
     }
 
     fn push_argument(&mut self, value: Value) -> Result<(), Trap> {
         const MOST_ARGUMENTS: usize = 10_000;
-        self.spend(if let Value::String(text) = &value { text.len() as u64 } else { 0 })?;
-        let arguments = &mut self.state::<Exchange>().arguments.0;
-        arguments.push(value);
-        if arguments.len() > MOST_ARGUMENTS {
-            arguments.clear();
+        let bytes = if let Value::String(text) = &value { text.len() } else { 0 };
+        self.spend(bytes as u64)?;
+        let exchange = self.state::<Exchange>();
+        exchange.arguments.0.push(value);
+        exchange.charge = Charge::new(exchange.charge.bytes() + bytes);
+        if exchange.arguments.0.len() > MOST_ARGUMENTS {
+            (exchange.arguments, exchange.charge) = Default::default();
             return Err(Trap::Routine(format!("more than {MOST_ARGUMENTS} NWNX arguments wait for a call")));
         }
         Ok(())

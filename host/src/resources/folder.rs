@@ -1,15 +1,14 @@
 //! The places that hold resources.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use include_dir::{Dir, DirEntry};
 use nwhost_formats::{Bif, Erf, ResourceType, Zip};
 use nwhost_types::Bytes;
-use walkdir::WalkDir;
 
+use super::paths::{child, has_extension, walk};
 use super::resource::{Resource, Store};
 use crate::LoadError;
 
@@ -111,57 +110,6 @@ impl Folder {
             _ => &[],
         }
     }
-}
-
-/// Whether a path ends in `.nss`, in any letter case.
-pub(crate) fn is_script(path: &Path) -> bool {
-    has_extension(path, "nss")
-}
-
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-/// What a path with forward slashes leads to from a folder, in any letter case.
-pub(crate) fn child(folder: &Path, path: &str) -> Option<PathBuf> {
-    path.split('/').try_fold(folder.to_owned(), |folder, name| {
-        Some(folder.join(name)).filter(|path| path.exists()).or_else(|| {
-            let entries = fs::read_dir(&folder).ok()?.flatten();
-            entries
-                .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
-                .map(|entry| entry.path())
-                .min()
-        })
-    })
-}
-
-/// Where a path that a project's file gives leads. On Windows it may have had backslashes and any letter case.
-pub(crate) fn written_path(folder: &Path, path: &str) -> PathBuf {
-    let found = Path::new(path).is_relative().then(|| child(folder, &path.replace('\\', "/")));
-    found.flatten().unwrap_or_else(|| folder.join(path))
-}
-
-/// The files in a folder, down to a depth, but for hidden ones. They come in no fixed order.
-pub(crate) fn walk(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, LoadError> {
-    // The walk would take a file for a folder that holds only itself.
-    fs::read_dir(folder).map_err(|error| LoadError::unreadable(folder, error))?;
-    let mut files = Vec::new();
-    let entries = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true).into_iter();
-    for entry in entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-            Ok(_) => {}
-            Err(error) => {
-                let path = error.path().unwrap_or(folder).to_owned();
-                // A link that loops or leads nowhere hides no script, and nor does a folder we would not enter.
-                let cause = error.into_io_error().filter(|error| error.kind() != io::ErrorKind::NotFound);
-                if let Some(error) = cause.filter(|_| depth > 1 || is_script(&path)) {
-                    return Err(LoadError::unreadable(&path, error));
-                }
-            }
-        }
-    }
-    Ok(files)
 }
 
 fn unpack(folder: &'static Dir<'static>, stand_in: bool) -> Vec<Resource> {

@@ -1,6 +1,7 @@
 //! Finds resources by name and type, as the game does: of several places that have one, the first wins.
 
 mod folder;
+mod paths;
 mod resource;
 
 use std::sync::OnceLock;
@@ -11,14 +12,17 @@ use nwhost_types::{Dialect, ResRef};
 use nwhost_world::Lookup;
 
 pub use self::folder::Folder;
-pub(crate) use self::folder::{child, has_extension, is_script, walk, written_path};
+pub use self::paths::walk;
+pub(crate) use self::paths::{child, has_extension, is_script, listed_child, written_path};
 pub use self::resource::Resource;
 use crate::LoadError;
+use crate::reach::{Given, is_game_format};
 
 /// Every resource that a project can name.
 pub struct Resources {
     pub(crate) dialect: Dialect,
     layers: Vec<Layer>,
+    given: Given,
 }
 
 /// The resources of one place.
@@ -43,6 +47,7 @@ impl Resources {
         own: Vec<Folder>,
         game: Vec<Folder>,
         bundled: &[Folder],
+        given: Given,
     ) -> Result<Self, LoadError> {
         let listed = |folder: Folder| {
             let index = Ok(Index::new(folder.list()?, dialect)).into();
@@ -50,7 +55,7 @@ impl Resources {
         };
         let game = game.into_iter().map(|folder| Ok(Layer { folder, is_game: true, index: OnceLock::new() }));
         let layers = own.into_iter().map(listed).chain(game).chain(bundled.iter().cloned().map(listed));
-        Ok(Self { dialect, layers: layers.collect::<Result<_, LoadError>>()? })
+        Ok(Self { dialect, layers: layers.collect::<Result<_, LoadError>>()?, given })
     }
 
     /// The file that a name leads to. Of several in one place, that is the one the game would see, whose name needs
@@ -69,7 +74,11 @@ impl Resources {
         kind: ResourceType,
         read: impl FnOnce(&Resource) -> Result<T, LoadError>,
     ) -> Lookup<T> {
-        self.find(name, kind)?.map(read).transpose().map_err(|error| error.to_string())
+        let Some(file) = self.find(name, kind)? else { return Ok(None) };
+        if file.is_on_disk() && !is_game_format(kind) && !self.given.holds(file.path()) {
+            return Err(format!("{} lies outside the project; name its folder with -I", file.shown_path()));
+        }
+        read(file).map(Some).map_err(|error| error.to_string())
     }
 
     /// A GFF resource, such as a dialogue or a blueprint, with all its fields.

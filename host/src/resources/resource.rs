@@ -10,6 +10,7 @@ use nwhost_formats::dialogue::Dialogue;
 use nwhost_formats::{Gff, Malformed, Member, Packed, ResourceType, Zip};
 use nwhost_types::Dialect;
 
+use crate::root::shown;
 use crate::{LoadError, files};
 
 /// A file that has been found, but not read.
@@ -33,7 +34,7 @@ impl Resource {
     /// A file that the user named. If its extension tells no type, it is taken for a script.
     pub fn on_disk(path: &Path) -> Self {
         let kind = type_of(path).unwrap_or(ResourceType::NSS);
-        Self { path: path.strip_prefix(".").unwrap_or(path).into(), kind, store: Store::Disk }
+        Self { path: shown(path).into(), kind, store: Store::Disk }
     }
 
     /// None if the file is no resource.
@@ -42,12 +43,12 @@ impl Resource {
     }
 
     pub(super) fn new(path: &Path, store: Store) -> Option<Self> {
-        Some(Self { kind: type_of(path)?, path: path.strip_prefix(".").unwrap_or(path).into(), store })
+        Some(Self { kind: type_of(path)?, path: shown(path).into(), store })
     }
 
     pub(super) fn member(archive: &Arc<Path>, member: &Member) -> Self {
         let name = format!("{}.{}", member.name, member.kind.extension()).replace(['/', '\\', ':'], "_");
-        let path = archive.strip_prefix(".").unwrap_or(archive).join(name);
+        let path = shown(archive).join(name);
         Self { path, kind: member.kind, store: Store::Archive(Arc::clone(archive), member.packed) }
     }
 
@@ -61,6 +62,10 @@ impl Resource {
 
     pub fn is_bytecode(&self) -> bool {
         self.kind == ResourceType::NCS
+    }
+
+    pub(super) fn is_on_disk(&self) -> bool {
+        matches!(self.store, Store::Disk)
     }
 
     /// Whether it is inside the binary.
