@@ -44,6 +44,10 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>)
         .map(|(_, nearest)| nearest)
 }
 
+pub(crate) fn did_you_mean(word: &str) -> String {
+    format!("did you mean `{word}`?")
+}
+
 /// Counts the edits from a word to another, ignoring letter case, if they are few enough for a slip.
 fn distance_from(word: &str) -> impl Fn(&str) -> Option<usize> {
     let limit = (word.len() / 3).min(3);

@@ -7,11 +7,10 @@ use nwhost_types::Bytes;
 
 use super::MAX_DIAGNOSTICS;
 use super::checker::Checker;
-use super::hints::did_you_mean;
 use super::scope::{Binding, Namespace};
 use crate::constant::{Constant, Float};
 use crate::names::{Meaning, VECTOR_FIELDS};
-use crate::spelling::nearest;
+use crate::spelling::{did_you_mean, nearest};
 use crate::tree::{Expr, ExprKind, Field, Ty};
 use crate::{Code, Diagnostic, Span};
 
@@ -217,7 +216,9 @@ impl Checker<'_> {
         }
         let spelling = self.spelling(field.name);
         let message = format!("{} has no field `{spelling}`", self.show(whole.ty));
-        let hint = nearest(spelling, fields.iter().map(|field| self.spelling(field.name))).map(did_you_mean);
+        let searched = if self.diagnostics.len() > MAX_DIAGNOSTICS { &[] } else { fields };
+        let hint =
+            nearest(spelling, searched.iter().map(|field| self.spelling(field.name))).map(did_you_mean);
         let error = Diagnostic { hint, ..Diagnostic::new(Code::UnknownField, field.span, message) };
         self.report(error.noticed_after(whole.span, self.text));
         None

@@ -5,6 +5,7 @@ use nwhost_types::Dialect;
 
 use super::scope::{Namespace, Scope};
 use crate::names::Meaning;
+use crate::spelling::did_you_mean;
 use crate::{Api, Code, Compiler, Diagnostic, FileId};
 
 /// A search may read every name, and nobody reads more advice than this about one script.
@@ -12,10 +13,6 @@ const MAX_SEARCHES: usize = 50;
 
 pub(super) fn is_unknown_name(diagnostic: &Diagnostic) -> bool {
     matches!(diagnostic.code, Code::UnknownFunction | Code::UnknownVariable | Code::UnknownStruct)
-}
-
-pub(super) fn did_you_mean(word: &str) -> String {
-    format!("did you mean `{word}`?")
 }
 
 /// `scope` holds all that the script declares, and `includes` is all that it includes.

@@ -1,8 +1,10 @@
 //! Lints of delayed and assigned commands. All of an `action` argument is evaluated later, by whoever runs it.
 
+use std::cell::LazyCell;
+
 use super::events::getter;
 use super::flow::holds;
-use super::unit::{Call, Unit, float, int, is_self, name, same};
+use super::unit::{Call, Unit, float, is_instant, is_self, name, same};
 use super::{Lint, Pass};
 use crate::tree::{Callee, Expr, ExprKind, Stmt, StmtKind};
 use crate::{FileId, Span, names};
@@ -20,6 +22,12 @@ const AIMED_ACTIONS: [&str; 9] = [
     "JumpToObject",
 ];
 
+/// Each one of these costs a pass over its function, so a function with thousands has only its first looked at.
+const MOST_COMPARED: usize = 16;
+
+pub(super) const GIVE_TO_ANOTHER: &str =
+    "give it to another object: `AssignCommand(GetModule(), DelayCommand(...))`";
+
 /// A command that is due on an object after some seconds.
 #[derive(Clone, Copy)]
 struct Due<'a> {
@@ -30,11 +38,13 @@ struct Due<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub(super) fn deferred_call(&mut self, unit: &Unit<'a>, call: &Call<'a>) {
-        if call.later.is_deferred {
+    pub(super) fn deferred_calls(&mut self, unit: &Unit<'a>) {
+        let calls = self.units.calls(unit);
+        let is_spell = LazyCell::new(|| calls.iter().any(|call| call.routine.starts_with("GetSpellTarget")));
+        for call in calls.iter().filter(|call| call.later.is_deferred) {
             self.assigned_self(call);
-            self.late_getter(unit, call);
-            self.delayed_effect(unit, call);
+            self.late_getter(call);
+            self.delayed_effect(call, || *is_spell);
         }
     }
 
@@ -54,15 +64,14 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn late_getter(&mut self, unit: &Unit<'a>, call: &Call<'a>) {
+    fn late_getter(&mut self, call: &Call<'a>) {
         let Some(getter) = getter(call) else { return };
         let routine = call.routine;
         let is_delayed = call.later.delay.is_some_and(|delay| float(delay) != Some(0.0));
-        // To have an object store the answer is the one way to ask it.
-        let stores = |outer: &Call| outer.routine.starts_with("SetLocal") && outer.span.holds(call.span);
         let (is_sure, message) = match call.later.assignee {
+            // To have an object store the answer is the one way to ask it.
             Some(_) if !getter.is_module_wide => (
-                !self.units.calls(unit).iter().any(stores),
+                !call.later.is_stored,
                 format!("`{routine}` is asked of the object that is given the command"),
             ),
             _ if is_delayed => {
@@ -74,8 +83,7 @@ impl<'a> Pass<'a> {
         self.report(is_sure, finding.hint("save its result in a variable first, and pass that"));
     }
 
-    fn delayed_effect(&mut self, unit: &Unit<'a>, call: &Call<'a>) {
-        const DURATION_TYPE_INSTANT: i32 = 0;
+    fn delayed_effect(&mut self, call: &Call<'a>, is_spell: impl FnOnce() -> bool) {
         if call.later.delay.is_none() || !call.routine.starts_with("ApplyEffect") || call.arguments.len() < 2
         {
             return;
@@ -89,8 +97,8 @@ impl<'a> Pass<'a> {
         if holds(&call.arguments[1], is_built) {
             // Only an effect that lasts is ever asked which spell it came from. A delay of zero is the known way to hide that.
             let is_sure = call.later.delay.and_then(float) != Some(0.0)
-                && int(&call.arguments[0]) != Some(DURATION_TYPE_INSTANT)
-                && self.units.calls(unit).iter().any(|call| call.routine.starts_with("GetSpellTarget"));
+                && !is_instant(&call.arguments[0])
+                && is_spell();
             let message = "this effect is built after the delay, so it has no spell and no caster level";
             let finding = Lint::DelayedEffect.at(call.arguments[1].span, message);
             self.report(is_sure, finding.hint("build it in a variable first, and pass that"));
@@ -103,7 +111,9 @@ impl<'a> Pass<'a> {
         if delays().next().is_none() {
             return;
         }
-        delays().for_each(|call| self.zero_delay(unit, call));
+        let loops: Vec<_> =
+            delays().filter(|call| self.requeues_at_once(unit, call)).take(MOST_COMPARED).collect();
+        loops.into_iter().for_each(|call| self.zero_delay(unit, call));
         if calls.iter().any(|call| call.routine == "DestroyObject") {
             unit.function.body.walk(&mut |statement| {
                 if let StmtKind::Block(statements) = &statement.kind {
@@ -113,47 +123,45 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn zero_delay(&mut self, unit: &Unit<'a>, delay: &Call<'a>) {
+    fn requeues_at_once(&self, unit: &Unit<'a>, delay: &Call<'a>) -> bool {
         let function = unit.function;
         let is_zero = float(&delay.arguments[0]).is_some_and(|seconds| seconds < 0.001);
-        let Some(action) = self.units.action(&delay.arguments[1]).filter(|_| is_zero) else { return };
+        let Some(action) = self.units.action(&delay.arguments[1]).filter(|_| is_zero) else { return false };
         let script = self.compiler.source(FileId(function.name.span.file)).stem();
         let is_again = action.callee == Callee::Function(function.name.name)
             || action.routine == "ExecuteScript"
                 && function.name.name == names::MAIN
                 && name(&action.arguments[0]).is_some_and(|name| name.eq_ignore_ascii_case(script));
-        if is_again && delay.later.delay.is_none() {
-            let others = function.body.exits_without(&|value| value.span.holds(delay.span));
-            let finding = Lint::ZeroDelayLoop
-                .at(delay.span, "this queues itself with no delay, so the game's clock stands still");
-            self.report(!others.falls && !others.returns, finding.hint("give it a delay, such as `0.1`"));
-        }
+        is_again && delay.later.delay.is_none()
+    }
+
+    fn zero_delay(&mut self, unit: &Unit<'a>, delay: &Call<'a>) {
+        let others = unit.function.body.exits_without(&|value| value.span.holds(delay.span));
+        let finding = Lint::ZeroDelayLoop
+            .at(delay.span, "this queues itself with no delay, so the game's clock stands still");
+        self.report(!others.falls && !others.returns, finding.hint("give it a delay, such as `0.1`"));
     }
 
     /// Finds the delays in a run of statements that would end after one of them has destroyed their object.
     fn lost_delays(&mut self, unit: &Unit<'a>, run: &'a [Stmt]) {
-        const MOST_COMPARED: usize = 16;
-        let calls = self.units.calls(unit);
-        let calls_in = |span: Span| {
-            let start = calls.partition_point(|call| call.span.start < span.start);
-            calls[start..].iter().take_while(move |call| span.holds(call.span))
-        };
+        let units = self.units;
+        let calls_in = |span| units.calls_within(unit, span);
         let is_plain = |statement: &&Stmt| matches!(statement.kind, StmtKind::Expression(_));
         let destroys = run.iter().filter(is_plain).flat_map(|it| calls_in(it.span)).filter_map(destruction);
         for destroy in destroys.take(MOST_COMPARED) {
+            let is_changed = LazyCell::new(|| destroy.object.is_some_and(|object| is_assigned(run, object)));
             // What comes earlier is on the same path only if it goes on to the rest.
             let is_on_path =
                 |it: &&Stmt| it.span.start > destroy.span.start || !it.exits().returns && !it.exits().breaks;
             for delay in run.iter().filter(is_on_path).flat_map(|it| calls_in(it.span)).filter_map(delay) {
                 let is_same = match (delay.object, destroy.object) {
-                    (Some(a), Some(b)) => same(a, b) && !is_assigned(run, a),
+                    (Some(a), Some(b)) => same(a, b) && !*is_changed,
                     (a, b) => a.is_none() && b.is_none(),
                 };
                 if is_same && delay.seconds > destroy.seconds && !delay.span.holds(destroy.span) {
                     let finding = Lint::DelayAfterDestroy
                         .at(delay.span, "this never runs, as its object is destroyed first");
-                    let hint = "give it to another object: `AssignCommand(GetModule(), DelayCommand(...))`";
-                    self.report(true, finding.label(destroy.span, "destroyed here").hint(hint));
+                    self.report(true, finding.label(destroy.span, "destroyed here").hint(GIVE_TO_ANOTHER));
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! Lints of a script as the handler of the events that the module binds it to.
 
+use super::deferred::GIVE_TO_ANOTHER;
 use super::unit::{Call, Unit, float};
 use super::{Handler, Kind, Lint, Pass, Role};
 use crate::{Checked, EntryPoint, Signature, Span, names};
@@ -131,14 +132,15 @@ impl<'a> Pass<'a> {
         let calls = self.units.calls(unit);
         let is_death = handlers.iter().all(|handler| handler.event == "death")
             && !calls.iter().any(|call| matches!(call.routine, "SetIsDestroyable" | "EffectResurrection"));
-        let hint = "give it to another object: `AssignCommand(GetModule(), DelayCommand(...))`";
         for call in
             calls.iter().filter(|call| call.routine == "DelayCommand" && call.later.assignee.is_none())
         {
             if handlers.iter().all(|handler| handler.owner == "encounter") {
                 self.report(
                     true,
-                    Lint::DelayOnEncounter.at(call.span, "an encounter drops delayed commands").hint(hint),
+                    Lint::DelayOnEncounter
+                        .at(call.span, "an encounter drops delayed commands")
+                        .hint(GIVE_TO_ANOTHER),
                 );
             } else if is_death {
                 let seconds = call.arguments.first().and_then(float);
@@ -146,7 +148,7 @@ impl<'a> Pass<'a> {
                     "this is a death handler, and a delayed command is lost when its object is removed";
                 self.report(
                     seconds.is_some_and(|it| it > CORPSE_SECONDS),
-                    Lint::DelayInDeath.at(call.span, message).hint(hint),
+                    Lint::DelayInDeath.at(call.span, message).hint(GIVE_TO_ANOTHER),
                 );
             }
         }

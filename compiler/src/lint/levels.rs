@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use memchr::memmem;
 use nwhost_types::to_text;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::spelling::nearest;
+use crate::spelling::{did_you_mean, nearest};
 use crate::{Code, Compiler, Diagnostic, FileId, Severity, Span};
 
 macro_rules! lints {
@@ -84,11 +84,8 @@ pub struct Levels {
     pub all: bool,
 }
 
-/// A comment that allows a lint on some lines.
-struct Allowance {
-    lint: Lint,
-    lines: std::ops::RangeInclusive<u32>,
-}
+/// The lints that a file's comments allow, each on a line or else everywhere.
+type Allowances = FxHashSet<(Lint, Option<u32>)>;
 
 impl Level {
     pub const NAMED: [(&str, Self); 3] = [("allow", Self::Allow), ("warn", Self::Warn), ("deny", Self::Deny)];
@@ -115,18 +112,20 @@ pub(super) fn obey_comments(
         files.par_iter().map(|&file| read_comments(compiler, file)).unzip();
     let allowed: FxHashMap<_, _> = files.iter().map(|file| file.0).zip(allowances).collect();
     found.retain(|finding| {
+        let (Code::Lint(lint), Some(allowances)) = (finding.code, allowed.get(&finding.span.file)) else {
+            return true;
+        };
         let line = || compiler.text(FileId(finding.span.file)).line(finding.span.start);
-        let covers = |it: &Allowance| finding.code == Code::Lint(it.lint) && it.lines.contains(&line());
-        !allowed.get(&finding.span.file).is_some_and(|allowances| allowances.iter().any(covers))
+        allowances.is_empty() || ![None, Some(line())].iter().any(|&line| allowances.contains(&(lint, line)))
     });
     unknown.concat()
 }
 
-fn read_comments(compiler: &Compiler, file: FileId) -> (Vec<Allowance>, Vec<Diagnostic>) {
+fn read_comments(compiler: &Compiler, file: FileId) -> (Allowances, Vec<Diagnostic>) {
     const MARK: &[u8] = b"nwhost:";
     const LONGEST_COMMENT: usize = 1000;
     let (text, bytes) = (compiler.text(file), &*compiler.source(file).bytes);
-    let (mut allowances, mut unknown) = (Vec::new(), Vec::new());
+    let (mut allowances, mut unknown) = (Allowances::default(), Vec::new());
     for at in memmem::find_iter(bytes, MARK) {
         let before = bytes[..at].trim_ascii_end();
         let Some(before) = before.strip_suffix(b"//").or(before.strip_suffix(b"#")) else { continue };
@@ -135,8 +134,8 @@ fn read_comments(compiler: &Compiler, file: FileId) -> (Vec<Allowance>, Vec<Diag
         let is_alone =
             before.iter().rfind(|byte| !matches!(byte, b' ' | b'\t')).is_none_or(|&it| it == b'\n');
         let (list, lines) = match (rest.strip_prefix(b"allow("), rest.strip_prefix(b"allow-file(")) {
-            (Some(list), _) => (list, line..=line + u32::from(is_alone)),
-            (_, Some(list)) => (list, 0..=u32::MAX),
+            (Some(list), _) => (list, [line, line + u32::from(is_alone)].map(Some)),
+            (_, Some(list)) => (list, [None; 2]),
             _ => continue,
         };
         let Some(end) = list.iter().take(LONGEST_COMMENT).position(|byte| b")\n".contains(byte)) else {
@@ -145,10 +144,10 @@ fn read_comments(compiler: &Compiler, file: FileId) -> (Vec<Allowance>, Vec<Diag
         let span = Span { file: file.0, start: at as u32, end: (bytes.len() - list.len() + end + 1) as u32 };
         for name in to_text(&list[..end]).split(',').map(str::trim).filter(|name| !name.is_empty()) {
             match Lint::ALL.iter().find(|lint| lint.name() == name) {
-                Some(&lint) => allowances.push(Allowance { lint, lines: lines.clone() }),
+                Some(&lint) => allowances.extend(lines.map(|line| (lint, line))),
                 None => {
                     let hint = nearest(name, Lint::ALL.iter().map(|lint| lint.name()))
-                        .map_or("only lints can be allowed".into(), |it| format!("did you mean `{it}`?"));
+                        .map_or("only lints can be allowed".into(), did_you_mean);
                     unknown.push(Lint::UnknownLint.at(span, format!("no lint `{name}`")).hint(hint));
                 }
             }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flow::holds;
-use super::unit::{Call, Unit, int, is_self};
+use super::unit::{self, Call, Unit, is_instant, is_self};
 use super::{Lint, Pass};
 use crate::Span;
 use crate::tree::{Callee, Expr, ExprKind, Loop, Stmt, StmtKind};
@@ -76,7 +76,7 @@ impl<'a> Pass<'a> {
         let only_destroys = self.calls_in(unit, looped.body.span).all(|call| {
             call.routine.starts_with("Get") || matches!(call.routine, "DestroyObject" | "RemoveEffect")
         });
-        let mut futile = Vec::new();
+        let mut futile = FxHashSet::default();
         let mut note = |value: &'a Expr| {
             let restart = assignment(value).filter(|it| only_destroys && !has_next && is_first(it.1));
             futile.extend(restart.map(|_| value.span));
@@ -93,7 +93,7 @@ impl<'a> Pass<'a> {
                 })
         };
         // A branch that asks the loop's own question again is skipped only when the loop is about to end.
-        let mut repeats = Vec::new();
+        let mut repeats = FxHashSet::default();
         looped.body.walk(&mut |statement| {
             let condition = match &statement.kind {
                 StmtKind::If { arms, .. } => &arms[0].0,
@@ -185,16 +185,13 @@ impl<'a> Pass<'a> {
     }
 
     fn grown(&mut self, walk: Walk<'a>, owner: Owner, call: &Call<'a>) {
-        const DURATION_TYPE_INSTANT: i32 = 0;
         let is = |index: usize, wanted| call.arguments.get(index).and_then(object) == Some(wanted);
         let is_copy = is(0, Owner::Local(walk.member));
         let grows = match (walk.what, call.routine) {
             ("ItemInInventory", "CreateItemOnObject" | "CopyItem") => is(1, owner),
             ("ItemInInventory", "CopyObject") => is(2, owner),
             ("ItemInInventory", "CopyItemAndModify") => is_copy,
-            ("Effect", "ApplyEffectToObject") => {
-                is(2, owner) && int(&call.arguments[0]) != Some(DURATION_TYPE_INSTANT)
-            }
+            ("Effect", "ApplyEffectToObject") => is(2, owner) && !is_instant(&call.arguments[0]),
             ("ItemProperty", "AddItemProperty") => is(2, owner),
             ("ObjectInArea" | "ObjectInShape", "CreateObject" | "CopyObject") => true,
             _ => false,
@@ -223,9 +220,7 @@ impl<'a> Pass<'a> {
         unit: &'u Unit<'a>,
         span: Span,
     ) -> impl Iterator<Item = &'u Call<'a>> + use<'a, 'u> {
-        let calls = self.units.calls(unit);
-        let within = calls[calls.partition_point(|call| call.span.start < span.start)..].iter();
-        within.take_while(move |call| span.holds(call.span)).filter(|call| !call.later.is_deferred)
+        self.units.calls_within(unit, span).iter().filter(|call| !call.later.is_deferred)
     }
 }
 
@@ -251,7 +246,7 @@ fn object(value: &Expr) -> Option<Owner> {
 
 /// The local that an expression sets, and its new value.
 fn assignment(value: &Expr) -> Option<(usize, &Expr)> {
-    let ExprKind::Assign { target, op: None, value } = &value.kind else { return None };
+    let (target, value) = unit::assignment(value)?;
     if let ExprKind::Local(local) = target.kind { Some((local, value)) } else { None }
 }
 

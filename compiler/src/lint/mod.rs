@@ -111,10 +111,10 @@ impl<'a> Pass<'a> {
     fn function(&mut self, unit: &'a Unit<'a>) {
         for call in self.units.calls(unit) {
             self.names(call);
-            self.variable(unit, call);
             self.constant_arguments(call);
-            self.deferred_call(unit, call);
         }
+        self.variables(unit);
+        self.deferred_calls(unit);
         if self.units.is_sound(unit) {
             self.statements(unit);
             self.delays(unit);

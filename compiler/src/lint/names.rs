@@ -3,7 +3,7 @@
 use super::unit::{Call, name};
 use super::usage::created_kind;
 use super::{Extent, Kind, Lint, Pass, Role};
-use crate::spelling::nearest;
+use crate::spelling::{did_you_mean, nearest};
 use crate::{Diagnostic, FileId, Span};
 
 /// How the names of the games' own scripts, blueprints, tags and variables start.
@@ -72,7 +72,7 @@ impl Pass<'_> {
         if let Some((_, blueprint)) = tagged.and_then(|it| it.blueprints.iter().find(|it| it.0 == kind)) {
             let finding =
                 Lint::TagAsBlueprint.at(span, format!("`{name}` is a tag, not the name of a blueprint"));
-            return Some((!self.inventory.is_partial, finding.hint(format!("did you mean `{blueprint}`?"))));
+            return Some((!self.inventory.is_partial, finding.hint(did_you_mean(blueprint))));
         }
         let missing = is_absent.then(|| self.missing_resource(kind, name, &resref, span)).flatten();
         self.too_long(name, span).map(|finding| (true, finding)).or(missing)
@@ -100,7 +100,7 @@ impl Pass<'_> {
             .find(|&it| Kind::BLUEPRINTS.contains(&kind) && inventory.has(it, resref));
         let hint = match (other, similar) {
             (Some(other), _) => format!("there is only the {} `{resref}`", other.noun()),
-            (_, Some(similar)) => format!("did you mean `{similar}`?"),
+            (_, Some(similar)) => did_you_mean(similar),
             _ => "add it to the module, or name its folder with `-I`".into(),
         };
         let lint = match kind {
@@ -139,7 +139,7 @@ impl Pass<'_> {
             Some(similar) if similar.eq_ignore_ascii_case(tag) => {
                 format!("did you mean `{similar}`? Letter case counts in tags")
             }
-            Some(similar) => format!("did you mean `{similar}`?"),
+            Some(similar) => did_you_mean(similar),
             None => "give an object or a blueprint this tag".into(),
         };
         let is_partial = inventory.is_partial || inventory.lacks_areas;

@@ -5,7 +5,7 @@ use nwhost_syntax::ast::UnaryOp;
 use rustc_hash::FxHashSet;
 
 use super::flow::{has_label, holds, sequence};
-use super::unit::Unit;
+use super::unit::{self, Unit};
 use super::{Lint, Pass};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind};
 use crate::{Checked, FileId, Span};
@@ -165,12 +165,7 @@ fn is_empty(statement: &Stmt) -> bool {
 /// If a case ends by setting a variable, whether the next starts by setting it anew or by using it.
 fn is_wasted(case: &[Stmt], next: &[Stmt]) -> Option<bool> {
     fn assignment(statement: &Stmt) -> Option<(&Expr, &Expr)> {
-        let StmtKind::Expression(whole) = &statement.kind else { return None };
-        if let ExprKind::Assign { target, op: None, value } = &whole.kind {
-            Some((target, value))
-        } else {
-            None
-        }
+        if let StmtKind::Expression(whole) = &statement.kind { unit::assignment(whole) } else { None }
     }
     let ((variable, _), (target, value)) = (assignment(case.last()?)?, assignment(next.first()?)?);
     match holds(value, |inner| inner.kind == variable.kind) {

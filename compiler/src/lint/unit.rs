@@ -47,6 +47,8 @@ pub(super) struct Later<'a> {
     /// The object that runs it, unless that is the caller.
     pub(super) assignee: Option<&'a Expr>,
     pub(super) delay: Option<&'a Expr>,
+    /// Whether it stands in an argument of a `SetLocal...` too.
+    pub(super) is_stored: bool,
 }
 
 impl<'a> Units<'a> {
@@ -92,6 +94,13 @@ impl<'a> Units<'a> {
         &self.summary(unit).calls
     }
 
+    /// Those of a function's calls that start within a span.
+    pub(super) fn calls_within<'u>(&self, unit: &'u Unit<'a>, span: Span) -> &'u [Call<'a>] {
+        let calls = self.calls(unit);
+        let before = |offset| calls.partition_point(|call| call.span.start < offset);
+        &calls[before(span.start)..before(span.end)]
+    }
+
     /// Whether a function's tree says all that its text does.
     pub(super) fn is_sound(&self, unit: &Unit<'a>) -> bool {
         let mut errors =
@@ -114,6 +123,7 @@ impl<'a> Units<'a> {
             return value.operands(|operand| self.gather(operand, later, summary));
         };
         summary.calls.push(Call { later, ..call });
+        let later = Later { is_stored: later.is_stored || call.routine.starts_with("SetLocal"), ..later };
         for argument in call.arguments {
             let inner = Later { is_deferred: true, ..later };
             let later = match (argument.ty, call.routine, &call.arguments[0]) {
@@ -172,6 +182,16 @@ pub(super) fn float(value: &Expr) -> Option<f32> {
 pub(super) fn name(value: &Expr) -> Option<&str> {
     let Constant::String(text) = value.as_constant()? else { return None };
     str::from_utf8(text).ok().filter(|text| !text.is_empty() && text.is_ascii())
+}
+
+/// The target and the value of a plain `=`.
+pub(super) fn assignment(whole: &Expr) -> Option<(&Expr, &Expr)> {
+    if let ExprKind::Assign { target, op: None, value } = &whole.kind { Some((target, value)) } else { None }
+}
+
+/// Whether a `DURATION_TYPE_*` is known to be that of an effect which does not last.
+pub(super) fn is_instant(duration_type: &Expr) -> bool {
+    int(duration_type) == Some(0)
 }
 
 /// Whether two expressions are the same variable or constant.

@@ -133,7 +133,10 @@ impl Usage {
 
     /// Whether the code may come by a name in a way that is not followed.
     pub(super) fn may_make(&self, name: &str) -> bool {
+        /// Trying each split takes time in the square of the length.
+        const LONGEST_FOLLOWED: usize = 256;
         self.loose.contains(name)
+            || name.len() > LONGEST_FOLLOWED
             || (0..=name.len())
                 .filter_map(|at| name.split_at_checked(at))
                 .any(|(start, end)| self.prefixes.contains(start) || self.suffixes.contains(end))

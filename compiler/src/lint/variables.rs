@@ -1,19 +1,27 @@
 //! Lints of the local variables that scripts keep on objects.
 
+use std::cell::LazyCell;
+
 use nwhost_types::Type;
+use rustc_hash::FxHashSet;
 
 use super::names::{is_slip, looks_stock};
-use super::unit::{self, Call, Unit, name};
+use super::unit::{Call, Unit, name};
 use super::usage::VARIABLE_TYPES;
 use super::{Extent, Lint, Pass, Role};
-use crate::spelling::nearest;
+use crate::Span;
+use crate::spelling::{did_you_mean, nearest};
 
 impl<'a> Pass<'a> {
-    pub(super) fn variable(&mut self, unit: &Unit<'a>, call: &Call) {
-        let Some((argument, name)) = call.arguments.get(1).and_then(|it| Some((it, name(it)?))) else {
-            return;
-        };
-        let Some(Role::Reads(read)) = Role::of(call.routine, 1) else { return };
+    pub(super) fn variables(&mut self, unit: &Unit<'a>) {
+        let reads = self.units.calls(unit).iter().filter_map(read_by);
+        let all = LazyCell::new(|| reads.clone().map(|(name, ty, _)| (name, ty)).collect::<FxHashSet<_>>());
+        for (name, ty, span) in reads.clone() {
+            self.variable(name, ty, span, |other| all.contains(&(name, other)));
+        }
+    }
+
+    fn variable(&mut self, name: &str, read: Type, span: Span, is_also_read_as: impl Fn(Type) -> bool) {
         // NWNX's plugins answer by setting variables.
         let is_foreign = looks_stock(name) || name.starts_with("NWNX");
         if is_foreign || self.set_as(name).any(|ty| ty == read) || self.may_make(name) {
@@ -24,11 +32,7 @@ impl<'a> Pass<'a> {
             let message = format!("`{name}` is read as `{read}`, but only ever set as `{ty}`");
             let hint = format!("did you mean `GetLocal{suffix}`? Each type has its own variables");
             // A function that reads both types knows that they differ.
-            let reads_both = self.units.calls(unit).iter().any(|other| {
-                Role::of(other.routine, 1) == Some(Role::Reads(*ty))
-                    && other.arguments.get(1).and_then(unit::name) == Some(name)
-            });
-            return self.report(!reads_both, Lint::VariableType.at(argument.span, message).hint(hint));
+            return self.report(!is_also_read_as(*ty), Lint::VariableType.at(span, message).hint(hint));
         }
 
         let of_objects =
@@ -41,10 +45,8 @@ impl<'a> Pass<'a> {
         };
         let is_sure = similar.is_some_and(|similar| is_slip(name, similar) && !is_own_name(similar));
         if is_sure || self.inventory.extent > Extent::Files {
-            let hint = similar
-                .map_or("set it in a script, or on the object".into(), |it| format!("did you mean `{it}`?"));
-            let finding =
-                Lint::UnsetVariable.at(argument.span, format!("nothing sets the variable `{name}`"));
+            let hint = similar.map_or("set it in a script, or on the object".into(), did_you_mean);
+            let finding = Lint::UnsetVariable.at(span, format!("nothing sets the variable `{name}`"));
             self.report(is_sure, finding.hint(hint));
         }
     }
@@ -54,4 +56,12 @@ impl<'a> Pass<'a> {
             self.roles(name).filter_map(|role| if let Role::Sets(ty) = role { Some(ty) } else { None });
         by_scripts.chain(self.inventory.variables.get(name).into_iter().flatten().copied())
     }
+}
+
+/// The name and type of the variable that a call reads, and where that name is.
+fn read_by<'a>(call: &Call<'a>) -> Option<(&'a str, Type, Span)> {
+    let argument = call.arguments.get(1)?;
+    let name = name(argument)?;
+    let Role::Reads(ty) = Role::of(call.routine, 1)? else { return None };
+    Some((name, ty, argument.span))
 }
