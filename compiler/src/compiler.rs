@@ -1,10 +1,10 @@
 //! The files, names and declarations that all scripts share.
 
 use std::hash::Hash;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
-use nwhost_syntax::ast::{Ast, Item};
-use nwhost_types::{Bytes, Dialect, EngineType};
+use nwhost_syntax::ast::{Ast, Item, TypeKind};
+use nwhost_types::{Bytes, Dialect};
 use rustc_hash::FxHashMap;
 
 use crate::check::{self, Binding, Part, Scope};
@@ -193,17 +193,24 @@ impl Compiler {
 
     /// The scalars that make up a value of a type.
     pub(crate) fn cells(&self, ty: Ty) -> &[Cell] {
-        static ENGINE: LazyLock<[Cell; EngineType::ALL.len()]> =
-            LazyLock::new(|| EngineType::ALL.map(Cell::Engine));
         match ty {
-            Ty::Void | Ty::Action | Ty::Error => &[],
-            Ty::Int => &[Cell::Int],
-            Ty::Float => &[Cell::Float],
-            Ty::String => &[Cell::String],
-            Ty::Object => &[Cell::Object],
-            Ty::Vector => &[Cell::Float; 3],
-            Ty::Engine(kind) => std::slice::from_ref(&ENGINE[kind as usize]),
             Ty::Struct(id) => &self.structure(id).cells,
+            _ => ty.built_in().map_or(&[], Cell::all_of),
+        }
+    }
+
+    /// A type as a declaration has it.
+    pub(crate) fn type_name(&self, ty: Ty) -> String {
+        match ty {
+            Ty::Struct(id) => self.written_type(TypeKind::Struct(self.structure(id).name.name)),
+            _ => ty.built_in().map_or("?".into(), |ty| ty.to_string()),
+        }
+    }
+
+    pub(crate) fn written_type(&self, ty: TypeKind) -> String {
+        match ty {
+            TypeKind::BuiltIn(ty) => ty.to_string(),
+            TypeKind::Struct(name) => format!("struct {}", self.names.spelling(name)),
         }
     }
 

@@ -54,9 +54,7 @@ impl Checked {
 impl<'a> ValueType<'a> {
     /// None for a struct.
     pub fn built_in(self) -> Option<Type> {
-        let engine = if let Ty::Engine(kind) = self.ty { Some(Type::Engine(kind)) } else { None };
-        let plain = [Type::Int, Type::Float, Type::String, Type::Object, Type::Vector];
-        engine.or(plain.into_iter().find(|&ty| Ty::from(ty) == self.ty))
+        self.ty.built_in()
     }
 
     pub fn fields(self) -> impl Iterator<Item = (&'a str, Self)> {
@@ -72,11 +70,6 @@ impl<'a> ValueType<'a> {
 
     /// As a declaration has it.
     pub fn written(self) -> String {
-        match self.ty {
-            Ty::Struct(id) => {
-                format!("struct {}", self.compiler.names.spelling(self.compiler.structure(id).name.name))
-            }
-            _ => self.built_in().unwrap_or(Type::Void).to_string(),
-        }
+        self.compiler.type_name(self.ty)
     }
 }

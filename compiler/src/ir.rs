@@ -6,9 +6,9 @@
 //! A variable assigned in just one place is therefore as good as an SSA value, and the optimiser
 //! leans on that: lowering gives each temporary a variable of its own.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use nwhost_types::{Bytes, EngineType, ObjectId};
+use nwhost_types::{Bytes, EngineType, ObjectId, Type};
 use smallvec::SmallVec;
 
 use crate::Span;
@@ -142,6 +142,44 @@ pub enum BinaryOp {
     LessOrEqual,
     Greater,
     GreaterOrEqual,
+}
+
+impl Cell {
+    /// The scalars that make up a value of a type.
+    pub(crate) fn all_of(ty: Type) -> &'static [Self] {
+        static ENGINE: LazyLock<[Cell; EngineType::ALL.len()]> =
+            LazyLock::new(|| EngineType::ALL.map(Cell::Engine));
+        match ty {
+            Type::Void | Type::Action => &[],
+            Type::Int => &[Self::Int],
+            Type::Float => &[Self::Float],
+            Type::String => &[Self::String],
+            Type::Object => &[Self::Object],
+            Type::Vector => &[Self::Float; 3],
+            Type::Engine(kind) => std::slice::from_ref(&ENGINE[kind as usize]),
+        }
+    }
+
+    pub(crate) fn ty(self) -> Type {
+        match self {
+            Self::Int => Type::Int,
+            Self::Float => Type::Float,
+            Self::String => Type::String,
+            Self::Object => Type::Object,
+            Self::Engine(kind) => Type::Engine(kind),
+        }
+    }
+
+    /// What a variable starts as.
+    pub fn zero(self) -> Constant {
+        match self {
+            Self::Int => Constant::Int(0),
+            Self::Float => Constant::Float(0.0),
+            Self::String => Constant::String(Bytes::default()),
+            Self::Object => Constant::Object(ObjectId::INVALID),
+            Self::Engine(kind) => Constant::Empty(kind),
+        }
+    }
 }
 
 pub type Vars = SmallVec<[Var; 4]>;

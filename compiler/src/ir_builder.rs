@@ -4,7 +4,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use nwhost_syntax::ast::{BinaryOp, UnaryOp};
-use nwhost_types::{Bytes, EngineType, ObjectId};
+use nwhost_types::{EngineType, ObjectId};
 use smallvec::smallvec;
 
 use crate::Span;
@@ -82,14 +82,7 @@ impl IrBuilder {
     /// Gives variables the value that a declaration starts with.
     pub(crate) fn clear(&mut self, variables: &[Var]) {
         for &variable in variables {
-            let zero = match self.cell(variable) {
-                Cell::Int => ir::Constant::Int(0),
-                Cell::Float => ir::Constant::Float(0.0),
-                Cell::String => ir::Constant::String(Bytes::default()),
-                Cell::Object => ir::Constant::Object(ObjectId::INVALID),
-                Cell::Engine(kind) => ir::Constant::Empty(kind),
-            };
-            self.emit(Op::Constant(variable, zero));
+            self.emit(Op::Constant(variable, self.cell(variable).zero()));
         }
     }
 

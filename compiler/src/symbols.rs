@@ -139,11 +139,7 @@ impl Compiler {
 
     fn symbol(&self, Ident { name, span }: Ident, ty: TypeName, kind: SymbolKind) -> Symbol<'_> {
         let extent = self.type_start(ty).to(span);
-        let ty = match ty.kind {
-            TypeKind::BuiltIn(ty) => ty.to_string(),
-            TypeKind::Struct(name) => format!("struct {}", self.names.spelling(name)),
-        };
-        let name = self.names.spelling(name);
+        let (name, ty) = (self.names.spelling(name), self.written_type(ty.kind));
         Symbol { name, kind, span, extent, ty, parent: None, parameters: Vec::new(), value: None }
     }
 

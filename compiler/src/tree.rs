@@ -187,6 +187,20 @@ impl Ty {
     pub(crate) fn fits(self, other: Self) -> bool {
         self == other || self == Self::Error || other == Self::Error
     }
+
+    pub(crate) fn built_in(self) -> Option<Type> {
+        Some(match self {
+            Self::Void => Type::Void,
+            Self::Int => Type::Int,
+            Self::Float => Type::Float,
+            Self::String => Type::String,
+            Self::Object => Type::Object,
+            Self::Vector => Type::Vector,
+            Self::Action => Type::Action,
+            Self::Engine(kind) => Type::Engine(kind),
+            Self::Struct(_) | Self::Error => return None,
+        })
+    }
 }
 
 impl From<Type> for Ty {
@@ -241,6 +255,19 @@ impl Expr {
         let mut found = false;
         self.walk(&mut |part| found |= part.kind == ExprKind::Local(local));
         found
+    }
+
+    /// The locals that it mentions, each once and in the order of their numbers.
+    pub(crate) fn locals(&self) -> Vec<usize> {
+        let mut locals = Vec::new();
+        self.walk(&mut |part| {
+            if let ExprKind::Local(local) = part.kind {
+                locals.push(local);
+            }
+        });
+        locals.sort_unstable();
+        locals.dedup();
+        locals
     }
 
     /// Visits this expression and all inside it.

@@ -11,7 +11,7 @@ use nwhost_compiler::Api;
 use nwhost_compiler::ir::{
     Block, BlockId, Cell, Constant, Exit, Function, Op, Program, RoutineId, Step, Var, Vars,
 };
-use nwhost_types::{Bytes, ObjectId};
+use nwhost_types::Bytes;
 use nwhost_vm::Frame;
 use rustc_hash::FxHashMap;
 
@@ -207,7 +207,7 @@ fn rewrite(
 
     let default = BlockId::new(blocks.len());
     let nothing: Vars = results.iter().map(|&cell| variable(cell)).collect();
-    let zero = |variable: Var| free(Op::Constant(variable, empty(variables[variable.index()])));
+    let zero = |variable: Var| free(Op::Constant(variable, variables[variable.index()].zero()));
     blocks.push(Block {
         steps: nothing.iter().copied().map(zero).collect(),
         exit: exit(Exit::Return(nothing)),
@@ -222,15 +222,5 @@ fn rewrite(
     if !resumptions.is_empty() {
         let steps = take(&mut blocks[0].steps);
         blocks[0].steps = (*parameters..own_variables).map(Var::new).map(zero).chain(steps).collect();
-    }
-}
-
-fn empty(cell: Cell) -> Constant {
-    match cell {
-        Cell::Int => Constant::Int(0),
-        Cell::Float => Constant::Float(0.0),
-        Cell::String => Constant::String(Bytes::default()),
-        Cell::Object => Constant::Object(ObjectId::INVALID),
-        Cell::Engine(kind) => Constant::Empty(kind),
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Symbols;
 use super::instruction::{Base, Decoded, Instruction, OPERATORS};
 use crate::constant::Constant;
-use crate::ir::{Cell, UnaryOp};
+use crate::ir::UnaryOp;
 use crate::{Api, Compiler, FileId};
 
 /// Lists a file's instructions, up to the first that cannot be read. `source_line` gives the text of a file's line.
@@ -104,17 +104,5 @@ fn literal(constant: &Constant) -> String {
         Constant::Empty(kind) => format!("empty {}", Type::Engine(*kind)),
         Constant::Json(text) => format!("json {text}"),
         Constant::Vector(_) => unreachable!("a vector is three constants"),
-    }
-}
-
-impl Cell {
-    pub(super) fn ty(self) -> Type {
-        match self {
-            Self::Int => Type::Int,
-            Self::Float => Type::Float,
-            Self::String => Type::String,
-            Self::Object => Type::Object,
-            Self::Engine(kind) => Type::Engine(kind),
-        }
     }
 }

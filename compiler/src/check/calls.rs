@@ -117,6 +117,8 @@ impl<'a> Checker<'a> {
         };
         if expected == Ty::Action && self.is_action(argument) {
             let span = argument.span;
+            // A closure copies the whole of each local, even to read one field.
+            argument.locals().into_iter().for_each(|local| self.weigh(self.body.locals[local].ty, span));
             let call = std::mem::replace(argument, Expr::error(span));
             *argument = Expr { kind: ExprKind::Action(Box::new(call)), ty: Ty::Action, span };
         } else if !argument.ty.fits(expected) && !self.is_doubtful(callee, target) {
@@ -170,9 +172,9 @@ impl<'a> Checker<'a> {
         };
         let parameters = prototype.parameters.iter().map(|parameter| {
             let default = if parameter.default.is_some() { " = ..." } else { "" };
-            format!("{} {}{default}", self.written_type(parameter.ty), self.spelling(parameter.name))
+            format!("{} {}{default}", self.compiler.written_type(parameter.ty), self.spelling(parameter.name))
         });
-        let (returns, name) = (self.written_type(prototype.returns), self.spelling(callee.name));
+        let (returns, name) = (self.compiler.written_type(prototype.returns), self.spelling(callee.name));
         format!("it is first declared as `{returns} {name}({})`", parameters.collect::<Vec<_>>().join(", "))
     }
 }

@@ -13,7 +13,9 @@ use crate::{Code, Compiler, Diagnostic, Span};
 /// Bounds the recursion of every pass, which must fit in a thread's 2 MB of stack.
 const MAX_NESTING: usize = 512;
 /// Lowering spells out each cell of a struct, so a short file could otherwise ask for gigabytes of code.
-const MAX_STRUCT_CELLS_MOVED: usize = 1 << 20;
+pub(super) const MAX_STRUCT_CELLS_MOVED: usize = 1 << 20;
+/// The same goes for joining a long constant to another.
+const MAX_FOLDED_BYTES: usize = 64 << 20;
 
 pub(super) struct Checker<'a> {
     pub(super) compiler: &'a Compiler,
@@ -26,7 +28,8 @@ pub(super) struct Checker<'a> {
     pub(super) entries: Vec<(usize, Entry)>,
     pub(super) item: usize,
     pub(super) body: Body,
-    struct_cells_moved: usize,
+    pub(super) struct_cells_moved: usize,
+    folded_bytes: usize,
 }
 
 /// The state of one function or initialiser.
@@ -74,7 +77,19 @@ impl<'a> Checker<'a> {
     pub(super) fn new(compiler: &'a Compiler, scope: &'a mut Scope, section: &'a Section) -> Self {
         let (ast, text) = (&compiler.parsed(section.file).ast, compiler.text(section.file));
         let (diagnostics, entries, item, body) = Default::default();
-        Self { compiler, scope, section, ast, text, diagnostics, entries, item, body, struct_cells_moved: 0 }
+        Self {
+            compiler,
+            scope,
+            section,
+            ast,
+            text,
+            diagnostics,
+            entries,
+            item,
+            body,
+            struct_cells_moved: 0,
+            folded_bytes: 0,
+        }
     }
 
     pub(super) fn items(&self) -> impl Iterator<Item = (usize, &'a Item)> + use<'a> {
@@ -113,10 +128,21 @@ impl<'a> Checker<'a> {
         let before = self.struct_cells_moved;
         self.struct_cells_moved += self.compiler.structure(id).cells.len();
         if (before..self.struct_cells_moved).contains(&MAX_STRUCT_CELLS_MOVED) {
-            let message =
-                format!("the structs that this file copies hold over {MAX_STRUCT_CELLS_MOVED} values in all");
-            self.report(Diagnostic::new(Code::Limit, span, message).hint("use smaller structs"));
+            self.report(too_many_struct_cells(span));
         }
+    }
+
+    /// Counts a string that has been joined from constants, and says whether there is room for it.
+    pub(super) fn has_room_for_folded(&mut self, bytes: usize, span: Span) -> bool {
+        let before = self.folded_bytes;
+        self.folded_bytes += bytes;
+        if (before..self.folded_bytes).contains(&MAX_FOLDED_BYTES) {
+            let megabytes = MAX_FOLDED_BYTES >> 20;
+            let message =
+                format!("the strings that this file joins from constants hold over {megabytes} MB in all");
+            self.report(Diagnostic::new(Code::Limit, span, message).hint("keep the long ones in variables"));
+        }
+        self.folded_bytes <= MAX_FOLDED_BYTES
     }
 
     pub(super) fn start_body(&mut self, owner: Name, returns: Option<Ty>) {
@@ -223,29 +249,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn written_type(&self, ty: TypeKind) -> String {
-        match ty {
-            TypeKind::BuiltIn(ty) => ty.to_string(),
-            TypeKind::Struct(name) => format!("struct {}", self.spelling(name)),
-        }
-    }
-
     /// A type as a message shows it, in backticks.
     pub(super) fn show(&self, ty: Ty) -> String {
-        let keyword = match ty {
-            Ty::Void => "void",
-            Ty::Int => "int",
-            Ty::Float => "float",
-            Ty::String => "string",
-            Ty::Object => "object",
-            Ty::Vector => "vector",
-            Ty::Action => "action",
-            Ty::Engine(kind) => kind.name(),
-            Ty::Struct(id) => {
-                return format!("`struct {}`", self.spelling(self.compiler.structure(id).name.name));
-            }
-            Ty::Error => "?",
-        };
-        format!("`{keyword}`")
+        format!("`{}`", self.compiler.type_name(ty))
     }
+}
+
+pub(super) fn too_many_struct_cells(span: Span) -> Diagnostic {
+    let message =
+        format!("the structs that this script copies hold over {MAX_STRUCT_CELLS_MOVED} values in all");
+    Diagnostic::new(Code::Limit, span, message).hint("use smaller structs")
 }

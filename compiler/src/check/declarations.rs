@@ -30,7 +30,13 @@ impl Checker<'_> {
                 Item::Include(_) => unreachable!("a section holds no include"),
             }
         }
-        Declared { entries: self.entries, diagnostics: self.diagnostics, has_gap, defined: Memo::new() }
+        Declared {
+            entries: self.entries,
+            diagnostics: self.diagnostics,
+            has_gap,
+            struct_cells_moved: self.struct_cells_moved,
+            defined: Memo::new(),
+        }
     }
 
     /// `entries` is what the first pass bound.
@@ -56,7 +62,7 @@ impl Checker<'_> {
                 _ => own.for_each(|entry| self.scope.define(entry)),
             }
         }
-        Defined { diagnostics: self.diagnostics, ..defined }
+        Defined { diagnostics: self.diagnostics, struct_cells_moved: self.struct_cells_moved, ..defined }
     }
 
     fn declare_struct(&mut self, definition: &ast::Struct) {

@@ -14,7 +14,8 @@ use crate::names::Meaning;
 use crate::tree::{Function, Stmt, StmtKind, Ty};
 use crate::{Code, Diagnostic, Span};
 
-const MAX_PARAMETERS: usize = 32;
+/// The game's own limit.
+pub(crate) const MAX_PARAMETERS: usize = 32;
 /// The routines from this number on came with the Enhanced Edition.
 const ROUTINES_IN_1_69: usize = 848;
 const VOID: TypeKind = TypeKind::BuiltIn(Type::Void);
@@ -62,10 +63,12 @@ impl Checker<'_> {
             let message = format!("a function has at most {MAX_PARAMETERS} parameters");
             let error = Diagnostic::new(Code::Limit, extra.name.span, message).hint("pass a struct");
             self.report(error.noticed_after(function.header, self.text));
+            // The others are left out, since each call would get a copy of their defaults.
+            self.bind(&[Namespace::Doubts], function.name.name, Binding::Doubt);
         }
         let mut after_optional = false;
         let mut parameters = Vec::with_capacity(function.parameters.len());
-        for &(ty, ast::Declarator { name, value }) in &function.parameters {
+        for &(ty, ast::Declarator { name, value }) in function.parameters.iter().take(MAX_PARAMETERS) {
             self.check_struct_name(ty);
             self.claim(name);
             if after_optional && value.is_none() {
@@ -139,7 +142,7 @@ impl Checker<'_> {
             return Some(merged);
         }
         if first.returns != again.returns {
-            let [before, now] = [first.returns, again.returns].map(|ty| self.written_type(ty));
+            let [before, now] = [first.returns, again.returns].map(|ty| self.compiler.written_type(ty));
             let message = format!("`{name}` returns `{now}` here, but was declared to return `{before}`");
             self.report(fault(Code::ReturnTypeDiffers, message).hint("give the prototype the body's type"));
             merged.ever_void |= again.ever_void;

@@ -132,7 +132,11 @@ impl<'a> Layout<'a> {
             }
         };
 
-        if self.open.contains(&file) {
+        let is_open = self.open.contains(&file);
+        if !is_open && self.includes.contains(&file) {
+            return;
+        }
+        if is_open {
             // The official compiler counts a file as included from its first declaration on.
             if self.sections.iter().any(|section| section.file == file) {
                 return;
@@ -141,7 +145,6 @@ impl<'a> Layout<'a> {
             let cycle: Vec<_> = stems.map(|&file| self.compiler.source(file).stem()).collect();
             let message = format!("these includes form a cycle: {}", cycle.join(" -> "));
             self.report(fault(Code::IncludeCycle, message).hint("remove this line, which adds nothing"));
-        } else if self.includes.contains(&file) {
         } else if self.open.len() > MAX_DEPTH {
             self.report(fault(Code::Limit, format!("includes are nested more than {MAX_DEPTH} deep")));
         } else {

@@ -18,7 +18,8 @@ mod statements;
 
 use std::sync::Arc;
 
-use self::checker::Checker;
+use self::checker::{Checker, MAX_STRUCT_CELLS_MOVED, too_many_struct_cells};
+pub(crate) use self::functions::MAX_PARAMETERS;
 pub(crate) use self::includes::{Layout, Part};
 pub(crate) use self::operators::result_type;
 pub(crate) use self::scope::{Binding, Scope};
@@ -26,7 +27,7 @@ use self::scope::{Entry, Memo};
 pub use self::script::{Checked, EntryPoint};
 use crate::diagnostic::Pass;
 use crate::tree::{Function, Global};
-use crate::{Code, Compiler, Diagnostic, FileId};
+use crate::{Code, Compiler, Diagnostic, FileId, Span};
 
 /// Nobody reads more than this about one script, and showing each takes time.
 const MAX_DIAGNOSTICS: usize = 1000;
@@ -38,6 +39,7 @@ pub(crate) struct Declared {
     diagnostics: Vec<Diagnostic>,
     /// Part of the file was not parsed, so that any name may have been declared.
     has_gap: bool,
+    struct_cells_moved: usize,
     defined: Memo<Defined>,
 }
 
@@ -47,6 +49,7 @@ pub(crate) struct Defined {
     functions: Vec<Arc<Function>>,
     globals: Vec<Global>,
     has_struct: bool,
+    struct_cells_moved: usize,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -73,6 +76,13 @@ pub(crate) fn script(compiler: &Compiler, scope: &mut Scope, file: FileId, must_
     let mut diagnostics = in_order(&layout, &declared, &sections, compiler.options().strict);
     if has_gap {
         diagnostics.retain(|diagnostic| !hints::is_unknown_name(diagnostic));
+    }
+    // A pass that is past the limit by itself has said so, and where.
+    let moved =
+        || declared.iter().zip(&sections).flat_map(|(a, b)| [a.struct_cells_moved, b.struct_cells_moved]);
+    if moved().sum::<usize>() > MAX_STRUCT_CELLS_MOVED && moved().all(|cells| cells <= MAX_STRUCT_CELLS_MOVED)
+    {
+        diagnostics.push(too_many_struct_cells(Span { file: file.0, start: 0, end: 0 }));
     }
     hints::add(compiler, scope, &mut diagnostics, &layout.includes);
 

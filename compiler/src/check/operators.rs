@@ -4,6 +4,7 @@ use nwhost_syntax::ast::{self, BinaryOp, ExprId, UnaryOp};
 
 use super::checker::Checker;
 use super::expressions::conversion;
+use crate::constant::Constant;
 use crate::tree::{Expr, ExprKind, Link, Ty};
 use crate::{Code, Diagnostic, Span};
 
@@ -68,11 +69,19 @@ impl Checker<'_> {
             id = left;
         }
         let mut value = self.expression(id);
+        let first = value.span;
         for (op, right) in links.into_iter().rev() {
             let right = self.expression(right);
             value = self.binary(value, op, right);
         }
-        value
+        // Folding leaves its result at the head of the chain.
+        let head = if let ExprKind::Chain(first, _) = &value.kind { first } else { &value };
+        match head.as_constant().filter(|_| head.span != first) {
+            Some(Constant::String(text)) if !self.has_room_for_folded(text.len(), value.span) => {
+                Expr::error(value.span)
+            }
+            _ => value,
+        }
     }
 
     fn binary(&mut self, mut left: Expr, op: BinaryOp, right: Expr) -> Expr {

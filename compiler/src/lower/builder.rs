@@ -6,6 +6,8 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::Unit;
 use crate::ir::{self, BlockId, Vars};
 use crate::ir_builder::IrBuilder;
@@ -15,8 +17,8 @@ pub(super) struct Builder<'a, 'u> {
     pub(super) unit: &'a mut Unit<'u>,
     /// The function that the code was written in.
     pub(super) source: &'a Function,
-    /// The variables of each local that has been declared.
-    pub(super) locals: Vec<Vars>,
+    /// The variables of each local that has been declared. A closure has only a few of its function's.
+    pub(super) locals: FxHashMap<usize, Vars>,
     /// The expression changes a local midway, so a value that was read from one must be a copy.
     pub(super) copies_locals: bool,
     /// The cells that the bytecode has on its stack, above the parameters. It pops only if there are some.
@@ -40,7 +42,7 @@ impl<'a, 'u> Builder<'a, 'u> {
         Self {
             unit,
             source,
-            locals: vec![Vars::new(); source.locals.len()],
+            locals: FxHashMap::default(),
             copies_locals: false,
             depth: 0,
             breaks: Vec::new(),
@@ -53,7 +55,8 @@ impl<'a, 'u> Builder<'a, 'u> {
     /// Makes these locals the function's parameters, and gives the number of their cells.
     pub(super) fn take_parameters(&mut self, locals: impl Iterator<Item = usize>) -> usize {
         for local in locals {
-            self.locals[local] = self.fresh(self.source.locals[local].ty);
+            let variables = self.fresh(self.source.locals[local].ty);
+            self.locals.insert(local, variables);
         }
         self.variables.len()
     }

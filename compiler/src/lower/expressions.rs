@@ -67,7 +67,7 @@ impl Builder<'_, '_> {
         let (root, offset) = path.root();
         match root.kind {
             ExprKind::Local(local) => {
-                Some(Place::Local(self.locals[local][offset..][..self.size(path.ty)].into()))
+                Some(Place::Local(self.locals[&local][offset..][..self.size(path.ty)].into()))
             }
             ExprKind::Global(name) => {
                 Some(Place::Global(GlobalId::new(self.unit.global(name, root.ty).index() + offset)))
@@ -206,15 +206,7 @@ impl Builder<'_, '_> {
 
     /// Moves a call into a function of its own, whose parameters are the locals that the call mentions.
     fn capture(&mut self, call: &Expr) -> Vars {
-        let mut mentioned = Vec::new();
-        call.walk(&mut |part| {
-            if let ExprKind::Local(local) = part.kind {
-                mentioned.push(local);
-            }
-        });
-        mentioned.sort_unstable();
-        mentioned.dedup();
-
+        let mentioned = call.locals();
         let mut closure = Builder::new(self.unit, self.source);
         let parameters = closure.take_parameters(mentioned.iter().copied());
         closure.span = call.span;
@@ -224,7 +216,7 @@ impl Builder<'_, '_> {
         let closure = closure.finish(parameters, Ty::Void);
         let function = self.unit.add(closure);
 
-        let arguments = mentioned.iter().flat_map(|&local| self.locals[local].iter().copied()).collect();
+        let arguments = mentioned.iter().flat_map(|local| self.locals[local].iter().copied()).collect();
         self.charge(2); // STORE_STATE, JMP
         self.emit(Op::Capture { function, arguments });
         Vars::new()

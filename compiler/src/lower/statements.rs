@@ -55,7 +55,7 @@ impl<'a, 'u> Builder<'a, 'u> {
 
     fn declare(&mut self, local: usize, value: Option<&Expr>) {
         let variables = self.fresh(self.source.locals[local].ty);
-        self.locals[local] = variables.clone();
+        self.locals.insert(local, variables.clone());
         self.charge(variables.len()); // RSADD for each
         self.depth += variables.len();
         let Some(value) = value else { return self.clear(&variables) };
@@ -79,7 +79,7 @@ impl<'a, 'u> Builder<'a, 'u> {
     }
 
     fn exit_function(&mut self, result: Vars) {
-        let has_parameters = self.locals[..self.source.parameters].iter().any(|cells| !cells.is_empty());
+        let has_parameters = (0..self.source.parameters).any(|local| !self.locals[&local].is_empty());
         self.charge(usize::from(has_parameters) + 1); // MOVSP, RETN
         self.leave(Exit::Return(result));
     }

@@ -64,7 +64,8 @@ fn a_literal_holds_65535_bytes() {
 fn a_function_has_32_parameters() {
     let function = |count| {
         let parameters: Vec<_> = (0..count).map(|n| format!("int p{n}")).collect();
-        Session::new(&[]).codes(format!("void F({}) {{}} void main() {{}}", parameters.join(", ")))
+        let (parameters, arguments) = (parameters.join(", "), vec!["0"; count].join(", "));
+        Session::new(&[]).codes(format!("void F({parameters}) {{}} void main() {{ F({arguments}); }}"))
     };
     assert_eq!(function(32), NONE);
     assert_eq!(function(33), ["limit"]);
@@ -82,6 +83,29 @@ fn structs_cannot_multiply_the_size_of_the_code() {
     };
     assert_eq!(Session::new(&[]).codes(script("a.f1 = b.f2;")), NONE);
     assert_eq!(Session::new(&[]).codes(script("a = b;")), ["limit"]);
+    assert_eq!(Session::new(&[]).codes(script("DelayCommand(1.0, PrintInteger(a.f1));")), ["limit"]);
+
+    let between_includes = |count| {
+        let function = |n| format!("#include \"empty\" void F{n}() {{ struct Big a; }}");
+        let functions: String = (0..count).map(function).collect();
+        let script = format!("struct Big {{ int {}; }}; {functions} void main() {{}}", fields.join(", "));
+        Session::new(&[("empty", "")]).codes(script)
+    };
+    assert_eq!(between_includes(256), NONE);
+    assert_eq!(between_includes(257), ["limit"]);
+}
+
+#[test]
+fn constants_are_joined_up_to_64_mb() {
+    let script = |statement: &str, count| {
+        let (long, statements) = ("x".repeat((1 << 14) - 1), statement.repeat(count));
+        Session::new(&[])
+            .codes(format!("const string A = \"{long}\"; void main() {{ string s; {statements} }}"))
+    };
+    assert_eq!(script(r#"s = A + "x";"#, 4096), NONE);
+    assert_eq!(script(r#"s = A + "x";"#, 4097), ["limit"]);
+    assert_eq!(script(r#"s = A + "x" + s;"#, 4097), ["limit"]);
+    assert_eq!(script("s = A + s;", 5000), NONE);
 }
 
 fn with_includes(count: usize, text: impl Fn(usize) -> String, script: &str) -> Vec<&'static str> {

@@ -2,7 +2,7 @@
 
 use nwhost_syntax::ast::BinaryOp;
 use nwhost_types::Type;
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use super::function::FunctionLifter;
 use super::shapes::Kind;
@@ -40,8 +40,8 @@ impl FunctionLifter<'_, '_> {
                 smallvec![self.code.compute(cell, |to| Op::Unary(to, op, operand))]
             }
             Instruction::Binary(op, left, right) => {
-                let right = self.pop(&cells_of(right))?;
-                let left = self.pop(&cells_of(left))?;
+                let right = self.pop(Cell::all_of(right))?;
+                let left = self.pop(Cell::all_of(left))?;
                 self.binary(&left, op, &right)
             }
             Instruction::Compare(op, bytes) => {
@@ -141,14 +141,14 @@ impl FunctionLifter<'_, '_> {
                         left.ok_or_else(|| self.fault("no closure was made for this routine"))?;
                     continue;
                 }
-                (ty, _) if at < given.into() => self.pop(&cells_of(ty))?,
+                (ty, _) if at < given.into() => self.pop(Cell::all_of(ty))?,
                 (ty, Some(default)) => self.code.load(&Constant::from_table(file.api, ty, default)),
-                (ty, None) => self.zero(&cells_of(ty)),
+                (ty, None) => self.zero(Cell::all_of(ty)),
             };
             arguments.extend(value);
         }
         self.spend(arguments.len() * STEP_WORK)?;
-        let results = self.code.declare(&cells_of(signature.returns));
+        let results = self.code.declare(Cell::all_of(signature.returns));
         let kept = if signature.name == "SetJmp" { self.state.stack.len() } else { 0 };
         self.spend(2 * kept * STEP_WORK)?;
         let homes: Vec<_> = (0..kept).map(|place| self.send_home(place)).collect();
@@ -216,17 +216,5 @@ impl FunctionLifter<'_, '_> {
         let arguments = Vars::from_slice(self.cells(reach, reach)?);
         let slots = arguments.iter().map(|&argument| self.slot(argument)).collect();
         Ok((self.unit.function(self.index, shape, slots)?, arguments))
-    }
-}
-
-pub(super) fn cells_of(ty: Type) -> SmallVec<[Cell; 3]> {
-    match ty {
-        Type::Void | Type::Action => smallvec![],
-        Type::Int => smallvec![Cell::Int],
-        Type::Float => smallvec![Cell::Float],
-        Type::String => smallvec![Cell::String],
-        Type::Object => smallvec![Cell::Object],
-        Type::Vector => smallvec![Cell::Float; 3],
-        Type::Engine(kind) => smallvec![Cell::Engine(kind)],
     }
 }

@@ -9,11 +9,9 @@ use super::{File, MOST_STACK, STEP_WORK};
 use crate::Signature;
 use crate::bytecode::BadBytecode;
 use crate::bytecode::instruction::{Base, CELL_BYTES, Instruction};
-use crate::check::result_type;
+use crate::check::{MAX_PARAMETERS, result_type};
+use crate::ir::Cell;
 use crate::tree::Ty;
-
-/// The game's own limit.
-const MOST_PARAMETERS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
@@ -252,7 +250,7 @@ impl Walker<'_> {
                 && visit.index > 0
                 && matches!(self.file.code.0[visit.index - 1].1, Instruction::Reserve(_));
             self.shapes.entry_parameters = main.arguments().saturating_sub(reserved.into());
-            if self.shapes.entry_parameters > MOST_PARAMETERS {
+            if self.shapes.entry_parameters > MAX_PARAMETERS {
                 return Err(self.file.code.fault(visit.index, "the entry point takes too many parameters"));
             }
         }
@@ -279,5 +277,5 @@ impl<'a> File<'a> {
 }
 
 fn size(ty: Type) -> usize {
-    super::operations::cells_of(ty).len()
+    Cell::all_of(ty).len()
 }
