@@ -135,6 +135,37 @@ fn strings_have_512_mb_and_literals_16() {
 }
 
 #[test]
+fn a_function_has_150_000_operations() {
+    let negations = |count| run(&format!("void main() {{ int n; {} }}", "-n;".repeat(count)));
+    negations(149_990).expect(0, &[]);
+    negations(150_000).expect(1, &["more than 150000 operations"]);
+}
+
+/// Its variables are then in its frame, where a collection must find and update them.
+#[test]
+fn a_very_large_function_keeps_its_values_through_collections() {
+    let each = |line: fn(usize) -> String| (0..500).map(line).collect::<String>();
+    let declare = each(|n| {
+        format!(
+            "string s{n} = Text(64); s{n} = IntToString({n}); json j{n} = JsonInt({n}); float f{n} = 0.5; if (on) f{n} += {n};"
+        )
+    });
+    let add = each(|n| format!("sum += StringToInt(s{n}) + JsonGetInt(j{n}) + FloatToInt(f{n});"));
+    // The loop makes more garbage than the heap holds.
+    let script = format!(
+        "{TEXT} void main() {{ int on = 1, i, sum; {declare} string long = Text(1 << 20), last; \
+         for (i = 0; i < 600; i++) last = IntToString(i) + long; {add} PrintString(IntToString(sum) + GetStringLeft(last, 4)); }}"
+    );
+    let files = Scratch::new(&[("a.nss", &script)]);
+    for tier in ["never", "always"] {
+        assert_eq!(
+            files.nwhost(&format!("run a.nss --optimise {tier}")).expect(0, &[]).text(),
+            "374250599x\n"
+        );
+    }
+}
+
+#[test]
 fn commands_share_a_count_of_instructions_while_time_stands_still() {
     // Each link takes between 300,000 instructions and its whole budget.
     let chain = |delay: &str, links: usize| {

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::isa::{OwnedTargetIsa, TargetFrontendConfig};
 use cranelift_codegen::settings::{self, Configurable};
-use cranelift_codegen::{Context, ir};
+use cranelift_codegen::{Context, ir, verify_function};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, ModuleError, ModuleReloc, default_libcall_names};
 
@@ -70,10 +70,12 @@ impl Backend {
         function: ir::Function,
         tier: Tier,
     ) -> Result<Compiled, Trap> {
+        let target = &*self.targets[tier as usize];
+        // Anyone may add to the program. A wrong type, or a read that can come before its write, must not become code.
+        verify_function(&function, target).map_err(|errors| Trap::Internal(errors.to_string()))?;
         self.context.clear();
         self.context.func = function;
-        if let Err(error) = self.context.compile(&*self.targets[tier as usize], &mut ControlPlane::default())
-        {
+        if let Err(error) = self.context.compile(target, &mut ControlPlane::default()) {
             return Err(Trap::Internal(format!("{:?}", error.inner)));
         }
         let code = self.context.compiled_code().expect("it has just compiled");

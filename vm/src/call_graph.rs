@@ -9,7 +9,7 @@ use crate::body::is_in_heap;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Summary {
-    /// The function's own steps, without those that become no code.
+    /// The function's own steps and blocks. Copies, constants and cells that it passes count for little.
     pub(crate) size: usize,
     pub(crate) recursive: bool,
     /// Whether it or a callee may add to the heap.
@@ -33,9 +33,7 @@ pub(crate) fn summarise(program: &Program, summaries: &mut Vec<Summary>) {
             ops(program, id).any(|op| allocates(op, function, summaries))
         });
         for id in cycle {
-            let steps = ops(program, id).filter(|op| !matches!(op, Op::Copy(..) | Op::Constant(..))).count();
-            let size = steps + program.functions[id.index()].blocks.len();
-            summaries[id.index()] = Summary { size, recursive, allocates };
+            summaries[id.index()] = Summary { size: size(program, id), recursive, allocates };
         }
     }
 }
@@ -66,6 +64,20 @@ pub(crate) fn spans_and_costs(function: &ir::Function) -> impl Iterator<Item = (
     function.blocks.iter().flat_map(|ir::Block { steps, exit }| {
         steps.iter().map(|step| (step.span, step.cost)).chain([(exit.span, exit.cost)])
     })
+}
+
+fn size(program: &Program, id: FunctionId) -> usize {
+    /// Most moves become no code, but one line with a large struct can make thousands.
+    const MOVES_PER_STEP: usize = 16;
+    let moves = |op: &Op| match op {
+        Op::Copy(..) | Op::Constant(..) => 1,
+        Op::Call { results, arguments, .. } => MOVES_PER_STEP + results.len() + arguments.len(),
+        Op::Capture { arguments, .. } => MOVES_PER_STEP + arguments.len(),
+        _ => MOVES_PER_STEP,
+    };
+    let function = &program.functions[id.index()];
+    let passed = function.parameters + function.results.len();
+    function.blocks.len() + (passed + ops(program, id).map(moves).sum::<usize>()) / MOVES_PER_STEP
 }
 
 fn allocates(op: &Op, function: &ir::Function, summaries: &[Summary]) -> bool {

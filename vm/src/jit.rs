@@ -26,6 +26,8 @@ const HEAT_PER_STEP: usize = 4_000;
 const SMALLEST_FUNCTION: usize = 40;
 /// Cranelift's optimiser takes more than linear time, so larger functions stay as they are.
 const LARGEST_OPTIMISED: usize = 20_000;
+/// Compiling a step can take 10 KB of memory.
+const LARGEST_FUNCTION: usize = 150_000;
 
 /// Which functions to optimise. Results and instruction counts are the same in each case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +74,10 @@ pub(crate) struct Slot {
     /// The instructions that the function and its callees may still use before it is optimised.
     pub(crate) until_hot: Cell<i64>,
     pub(crate) tier: Cell<Option<Tier>>,
+    /// That of the stub, of all code for the function and of every call of it.
+    pub(crate) signature: Signature,
+    /// Why it could not be compiled, which may have taken long to find out.
+    refusal: OnceCell<Trap>,
 }
 
 impl Jit {
@@ -97,6 +103,12 @@ impl Jit {
 
     pub(crate) fn extend<T>(&mut self, link: impl FnOnce(&mut ir::Program) -> T) -> T {
         let linked = link(&mut self.program);
+        // Generated code holds the addresses of slots and globals, so none may be dropped.
+        assert!(
+            self.program.functions.len() >= self.slots.len()
+                && self.program.globals.len() >= self.globals.len(),
+            "a program only grows"
+        );
         call_graph::summarise(&self.program, &mut self.summaries);
         self.slots.resize(self.program.functions.len(), None);
         self.globals.resize_with(self.program.globals.len(), Rc::default);
@@ -115,7 +127,23 @@ impl Jit {
         id: FunctionId,
     ) -> Result<usize, Trap> {
         let slot = self.slot(machine, id)?;
+        if let Some(trap) = slot.refusal.get() {
+            return Err(trap.clone());
+        }
+        self.compile_into(&slot, machine, locals, id).inspect_err(|trap| _ = slot.refusal.set(trap.clone()))
+    }
+
+    fn compile_into(
+        &mut self,
+        slot: &Rc<Slot>,
+        machine: &Machine,
+        locals: &mut Locals,
+        id: FunctionId,
+    ) -> Result<usize, Trap> {
         let summary = self.summaries[id.index()];
+        if summary.size > LARGEST_FUNCTION {
+            return Err(Trap::TooLarge(format!("one function has more than {LARGEST_FUNCTION} operations")));
+        }
         let mut body = self.body(id);
         let hot = slot.until_hot.get() < 0;
         let can_improve = self.options.optimise != Optimise::Never && summary.size <= LARGEST_OPTIMISED;
@@ -134,11 +162,12 @@ impl Jit {
         let mut request = codegen::Request {
             function: id,
             tier,
-            counts_heat: (can_improve && tier == Tier::Quick).then_some(&slot),
+            counts_heat: (can_improve && tier == Tier::Quick).then_some(slot),
             levels: 1 + summary.size / 32,
         };
         loop {
             let (name, function) = codegen::translate(self, machine, locals, &body, request)?;
+            assert!(function.signature == slot.signature, "a function keeps its types");
             locals.strings().share_literals(machine.heap.literals());
             let compiled = self.backend.define(name, function, tier)?;
             // The call that makes a frame also pushes arguments and two addresses.
@@ -171,10 +200,16 @@ impl Jit {
             Some(&stub) => stub,
             None => codegen::stub(&mut self.backend, machine, &signature)?,
         };
-        self.stubs.insert(signature, stub);
+        self.stubs.insert(signature.clone(), stub);
         let until_hot = HEAT_PER_STEP * (self.summaries[id.index()].size + SMALLEST_FUNCTION);
-        let slot =
-            Slot { code: stub.into(), stub, until_hot: Cell::new(until_hot as i64), tier: None.into() };
+        let slot = Slot {
+            code: stub.into(),
+            stub,
+            until_hot: Cell::new(until_hot as i64),
+            tier: None.into(),
+            signature,
+            refusal: OnceCell::new(),
+        };
         Ok(self.slots[id.index()].insert(Rc::new(slot)).clone())
     }
 
@@ -203,17 +238,22 @@ impl Jit {
         self.entry_points[number as usize].clone()
     }
 
-    pub(crate) fn entry_code(&mut self, machine: &Machine, id: FunctionId) -> Result<Code, Trap> {
-        let signature = codegen::signature(&self.program.functions[id.index()]);
-        let address = match self.trampolines.get(&signature) {
+    pub(crate) fn entry_code(&mut self, machine: &Machine, entry_point: &EntryPoint) -> Result<Code, Trap> {
+        let slot = self.slot(machine, entry_point.function)?;
+        // The budget and the levels come first.
+        assert!(
+            slot.signature.params.len() == 2 + entry_point.parameter_count(),
+            "a function keeps its types"
+        );
+        let address = match self.trampolines.get(&slot.signature) {
             Some(&address) => address,
-            None => codegen::trampoline(&mut self.backend, &signature)?,
+            None => codegen::trampoline(&mut self.backend, &slot.signature)?,
         };
-        self.trampolines.insert(signature, address);
+        self.trampolines.insert(slot.signature.clone(), address);
         let address = std::ptr::with_exposed_provenance::<()>(address);
         // SAFETY: `codegen::trampoline` makes functions of just this type, in the platform's C convention.
         let trampoline = unsafe { std::mem::transmute::<*const (), Trampoline>(address) };
-        Ok(Code { trampoline, slot: self.slot(machine, id)? })
+        Ok(Code { trampoline, slot })
     }
 
     /// Gives a site the number by which generated code, and the sites inlined at it, refer to it.

@@ -1,5 +1,5 @@
 //! Compiles NWScript IR to machine code with Cranelift, and runs it.
-//! Invariant: this is the only crate with `unsafe`, and no script can reach memory that is not its own.
+//! Invariant: this is the only crate with `unsafe`, and no script, IR or closure can reach memory that is not its own.
 //!
 //! A function is compiled when it is first called, quickly and plainly, and again with inlining once it has
 //! used enough instructions. `body` is the form that `optimise` rewrites and `codegen` translates. `jit`

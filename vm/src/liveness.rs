@@ -30,13 +30,17 @@ pub(crate) fn live_in(body: &Body, wanted: impl Fn(Var) -> bool) -> Vec<Vec<Var>
 
     let mut live = vec![Vec::new(); body.blocks.len()];
     let mut pending = Vec::new();
+    // A block defines the variable being traced if it is marked with it.
+    let (mut defines, mut definitions) = (vec![None; body.blocks.len()], definitions.into_iter().peekable());
     for (var, block) in uses {
+        while let Some((defined, at)) = definitions.next_if(|&(defined, _)| defined <= var) {
+            defines[at] = Some(defined);
+        }
         pending.push(block);
         while let Some(block) = pending.pop() {
             if live[block].last() != Some(&var) {
                 live[block].push(var);
-                let passes_through = |before: &&usize| definitions.binary_search(&(var, **before)).is_err();
-                pending.extend(predecessors[block].iter().filter(passes_through));
+                pending.extend(predecessors[block].iter().filter(|&&before| defines[before] != Some(var)));
             }
         }
     }

@@ -6,10 +6,11 @@ use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Type, Value};
 use nwhost_compiler::ir::{FunctionId, RoutineId, Var};
 
-use super::{MAX_REGISTER_RESULTS, Translator, signature, type_of};
+use super::{MAX_REGISTER_RESULTS, Translator, type_of};
 use crate::Trap;
 use crate::backend::Tier;
 use crate::body::Step;
+use crate::jit::Slot;
 use crate::runtime::helpers::{self, RoutineCall};
 
 impl Translator<'_> {
@@ -21,9 +22,9 @@ impl Translator<'_> {
         let call = if function == self.request.function && self.request.counts_heat.is_none() {
             self.emit.ins().call(self.own, &arguments)
         } else {
-            let code = self.code_of(function)?;
-            let signature =
-                self.emit.import_signature(signature(&self.jit.program.functions[function.index()]));
+            let slot = self.jit.slot(self.machine, function)?;
+            let (code, signature) =
+                (self.code_of(function, &slot), self.emit.import_signature(slot.signature.clone()));
             self.emit.ins().call_indirect(signature, code, &arguments)
         };
         let results = self.emit.inst_results(call).to_vec();
@@ -41,14 +42,13 @@ impl Translator<'_> {
         Ok(())
     }
 
-    fn code_of(&mut self, function: FunctionId) -> Result<Value, Trap> {
-        let slot = self.jit.slot(self.machine, function)?;
+    fn code_of(&mut self, function: FunctionId, slot: &Slot) -> Value {
         if slot.tier.get() == Some(Tier::Optimised) && slot.code.get() != slot.stub {
-            return Ok(self.emit.constant(I64, slot.code.get() as u64));
+            return self.emit.constant(I64, slot.code.get() as u64);
         }
         let number = self.emit.constant(I32, function.0.into());
         self.emit.store_cell(&self.machine.callee, number);
-        Ok(self.emit.load_cell(I64, &slot.code))
+        self.emit.load_cell(I64, &slot.code)
     }
 
     pub(super) fn routine_step(&mut self, routine: RoutineId, step: &Step) {

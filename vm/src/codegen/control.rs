@@ -9,10 +9,11 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
-use cranelift_frontend::{Switch, Variable};
+use cranelift_frontend::Switch;
 use nwhost_compiler::ir::BlockId;
 
-use super::glue::{Emitter, TRUSTED};
+use super::emitter::{Emitter, TRUSTED};
+use super::storage::{Spilled, Storage};
 use super::{MAX_REGISTER_RESULTS, Translator};
 use crate::Trap;
 use crate::body::{Body, Op, Step};
@@ -21,7 +22,7 @@ use crate::runtime::helpers::{self, Cause};
 
 pub(super) struct Flow {
     blocks: Vec<Target>,
-    budget: Variable,
+    budget: Storage,
     /// What has been spent and not yet subtracted from `budget`.
     owed: i64,
     budget_on_entry: Value,
@@ -41,15 +42,20 @@ struct Target {
 }
 
 impl Flow {
-    pub(super) fn start(emit: &mut Emitter, body: &Body, budget_on_entry: Value, levels_left: Value) -> Self {
+    pub(super) fn start(
+        emit: &mut Emitter,
+        body: &Body,
+        spilled: Option<&Spilled>,
+        budget_on_entry: Value,
+        levels_left: Value,
+    ) -> Self {
         let target = |_| Target { block: emit.create_block(), starts_loop: false, owed: None };
         let mut blocks: Vec<_> = body.blocks.iter().map(target).collect();
         for range in body.loops() {
             blocks[*range.start()].starts_loop = true;
             blocks[*range.start()].owed = Some(0);
         }
-        let budget = emit.declare_var(I64);
-        emit.def_var(budget, budget_on_entry);
+        let budget = Storage::of_word(emit, spilled, budget_on_entry);
         Self { blocks, budget, owed: 0, budget_on_entry, levels_left, unwind: None, leave: None }
     }
 }
@@ -174,13 +180,13 @@ impl Translator<'_> {
 
     /// What is truly left of the budget.
     pub(super) fn budget(&mut self) -> Value {
-        let budget = self.emit.use_var(self.flow.budget);
+        let budget = self.flow.budget.get(&mut self.emit);
         if self.flow.owed == 0 { budget } else { self.emit.ins().iadd_imm_s(budget, -self.flow.owed) }
     }
 
     /// Goes on after a call with the budget that it has returned.
     pub(super) fn resume_with(&mut self, budget: Value) {
-        self.emit.def_var(self.flow.budget, budget);
+        self.flow.budget.set(&mut self.emit, budget);
         self.flow.owed = 0;
         self.slots.forget_all(&mut self.emit);
     }
@@ -205,12 +211,12 @@ impl Translator<'_> {
     fn owe(&mut self, owed: i64) {
         self.flow.owed -= owed;
         let budget = self.budget();
-        self.emit.def_var(self.flow.budget, budget);
+        self.flow.budget.set(&mut self.emit, budget);
         self.flow.owed = owed;
     }
 
     pub(super) fn check_budget(&mut self) {
-        let budget = self.emit.use_var(self.flow.budget);
+        let budget = self.flow.budget.get(&mut self.emit);
         let spent = self.emit.ins().icmp_imm_s(IntCC::SignedLessThan, budget, self.flow.owed);
         self.abort_if(spent, Cause::Budget);
     }

@@ -6,7 +6,7 @@ use cranelift_codegen::ir::{InstBuilder, Value};
 use nwhost_compiler::ir::{BinaryOp, Constant};
 
 use super::Translator;
-use super::glue::Emitter;
+use super::emitter::Emitter;
 use crate::backend::Tier;
 use crate::runtime::helpers::Cause;
 

@@ -11,7 +11,7 @@ use nwhost_types::ObjectId;
 use nwhost_types::locals::{Key, Kind, LITERAL, LITERAL_OFFSET_BITS, Slot};
 
 use super::Translator;
-use super::glue::TRUSTED;
+use super::emitter::TRUSTED;
 use crate::body::LocalName;
 use crate::runtime::helpers;
 use crate::runtime::name_cache::{Form, MOST_PARTS};

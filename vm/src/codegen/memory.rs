@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{InstBuilder, Value};
-use cranelift_frontend::Variable;
+use cranelift_codegen::ir::{InstBuilder, StackSlot, Value};
 use nwhost_compiler::ir::{Cell, Constant, FunctionId, Var};
 
 use super::Translator;
-use super::glue::Emitter;
+use super::emitter::Emitter;
+use super::storage::{Spilled, Storage};
 use crate::body::{Body, Op, Step, is_in_heap};
 use crate::jit::Jit;
 use crate::liveness;
@@ -21,12 +21,19 @@ pub(super) struct Collector {
     /// The heap's top when the function was entered.
     mark: Value,
     /// The top past which to collect.
-    threshold: Variable,
+    threshold: Storage,
     /// For each block, how many before it allocate.
     allocating_before: Vec<usize>,
-    /// For each block that starts an allocating loop, the variables that refer to the heap there.
-    roots: Vec<Vec<Var>>,
+    roots: Roots,
     on_return: bool,
+}
+
+/// What a loop keeps.
+enum Roots {
+    /// For each block that starts an allocating loop, the variables that refer to the heap there.
+    Live(Vec<Vec<Var>>),
+    /// All the [`Spilled`] variables that refer to the heap, live or not.
+    Spilled { slot: StackSlot, count: usize, strings: usize },
 }
 
 impl Collector {
@@ -37,6 +44,7 @@ impl Collector {
         jit: &Jit,
         body: &Body,
         id: FunctionId,
+        spilled: Option<&Spilled>,
     ) -> Option<Self> {
         let summary = jit.summaries[id.index()];
         if !summary.allocates {
@@ -52,26 +60,38 @@ impl Collector {
             return None;
         }
 
-        // A literal never moves, and is of more use to the translator if it stays a constant.
-        let mut moves: Vec<_> = body.cells.iter().map(|&cell| is_in_heap(cell)).collect();
-        let assigned_once = body.assigned_once();
-        for step in body.steps().filter(|step| matches!(step.op, Op::Constant(Constant::String(_)))) {
-            moves[step.outputs[0].index()] = !assigned_once[step.outputs[0].index()];
-        }
-        let live = liveness::live_in(body, |var| moves[var.index()]);
-        let mut roots = vec![Vec::new(); body.blocks.len()];
-        loops.iter().for_each(|range| roots[*range.start()].clone_from(&live[*range.start()]));
-
+        let roots = match spilled {
+            None => Roots::Live(live_roots(body, &loops)),
+            Some(&Spilled { slot, strings, roots: count, .. }) => {
+                let empty = emit.constant(I64, 0);
+                (0..count).for_each(|index| emit.store_slot(slot, index, empty));
+                Roots::Spilled { slot, count, strings }
+            }
+        };
         let mark = emit.load_cell(I64, &machine.heap.top);
-        let (threshold, first) = (emit.declare_var(I64), emit.ins().iadd_imm_u(mark, NURSERY as i64));
-        emit.def_var(threshold, first);
+        let first = emit.ins().iadd_imm_u(mark, NURSERY as i64);
+        let threshold = Storage::of_word(emit, spilled, first);
         Some(Self { mark, threshold, allocating_before, roots, on_return: summary.recursive })
     }
 
-    /// The variables that a collection may change.
+    /// The variables that a collection assigns.
     pub(super) fn roots(&self) -> impl Iterator<Item = Var> {
-        self.roots.iter().flatten().copied()
+        let by_block = if let Roots::Live(by_block) = &self.roots { &by_block[..] } else { &[] };
+        by_block.iter().flatten().copied()
     }
+}
+
+fn live_roots(body: &Body, loops: &[RangeInclusive<usize>]) -> Vec<Vec<Var>> {
+    // A literal never moves, and is of more use to the translator if it stays a constant.
+    let mut moves: Vec<_> = body.cells.iter().map(|&cell| is_in_heap(cell)).collect();
+    let assigned_once = body.assigned_once();
+    for step in body.steps().filter(|step| matches!(step.op, Op::Constant(Constant::String(_)))) {
+        moves[step.outputs[0].index()] = !assigned_once[step.outputs[0].index()];
+    }
+    let live = liveness::live_in(body, |var| moves[var.index()]);
+    let mut roots = vec![Vec::new(); body.blocks.len()];
+    loops.iter().for_each(|range| roots[*range.start()].clone_from(&live[*range.start()]));
+    roots
 }
 
 fn any_allocates(allocating_before: &[usize], blocks: &RangeInclusive<usize>) -> bool {
@@ -93,11 +113,24 @@ fn allocates(step: &Step, body: &Body, jit: &Jit) -> bool {
 impl Translator<'_> {
     pub(super) fn collect_around_loop(&mut self, blocks: RangeInclusive<usize>) {
         let Some(collector) = &self.collector else { return };
-        if any_allocates(&collector.allocating_before, &blocks) {
-            let roots = collector.roots[*blocks.start()].clone();
-            let mut values = self.values(&roots);
-            self.collect_if_due(&mut values, &roots);
-            roots.into_iter().zip(values).for_each(|(root, value)| self.define(root, value));
+        match collector.roots {
+            _ if !any_allocates(&collector.allocating_before, &blocks) => {}
+            Roots::Live(ref by_block) => {
+                let roots = by_block[*blocks.start()].clone();
+                let mut values = self.values(&roots);
+                self.collect_if_due(&mut values, &roots);
+                roots.into_iter().zip(values).for_each(|(root, value)| self.define(root, value));
+            }
+            Roots::Spilled { slot, count, strings } => {
+                let (collect, done) = (self.emit.cold_block(), self.emit.create_block());
+                let is_due = self.is_collection_due();
+                self.emit.ins().brif(is_due, collect, &[], done, &[]);
+                self.emit.enter(collect);
+                let list = [self.emit.ins().stack_addr(I64, slot, 0), self.emit.constant(I64, count as u64)];
+                self.collect(list, strings);
+                self.emit.ins().jump(done, &[]);
+                self.emit.enter(done);
+            }
         }
     }
 
@@ -109,7 +142,6 @@ impl Translator<'_> {
 
     /// Keeps only `values`, which are those of `vars`, and replaces them with what they have become.
     fn collect_if_due(&mut self, values: &mut [Value], vars: &[Var]) {
-        let &Collector { mark, threshold, .. } = self.collector.as_ref().expect("the function collects");
         let mut roots: Vec<_> = (0..vars.len()).filter(|&at| is_in_heap(self.body.cell(vars[at]))).collect();
         roots.sort_by_key(|&at| self.body.cell(vars[at]) != Cell::String);
         let strings = roots.partition_point(|&at| self.body.cell(vars[at]) == Cell::String);
@@ -117,18 +149,28 @@ impl Translator<'_> {
 
         let (collect, done) = (self.emit.cold_block(), self.emit.create_block());
         roots.iter().for_each(|&at| values[at] = self.emit.append_block_param(done, I64));
-        let (top, limit) = (self.emit.load_cell(I64, &self.machine.heap.top), self.emit.use_var(threshold));
-        let is_due = self.emit.ins().icmp(IntCC::UnsignedGreaterThan, top, limit);
+        let is_due = self.is_collection_due();
         let unchanged: Vec<_> = before.iter().map(|&value| value.into()).collect();
         self.emit.ins().brif(is_due, collect, &[], done, &unchanged);
 
         self.emit.enter(collect);
-        let [list, count] = self.emit.list(&before);
-        let strings = self.emit.constant(I64, strings as u64);
-        let next = self.emit.helper(self.machine, helpers::collect as _, &[list, count, strings, mark]);
-        self.emit.def_var(threshold, next);
+        let list = self.emit.list(&before);
+        self.collect(list, strings);
         let moved: Vec<_> = (0..before.len()).map(|at| self.emit.list_item(at, I64).into()).collect();
         self.emit.ins().jump(done, &moved);
         self.emit.enter(done);
+    }
+
+    fn is_collection_due(&mut self) -> Value {
+        let threshold = self.collector.as_ref().expect("the function collects").threshold;
+        let (top, limit) = (self.emit.load_cell(I64, &self.machine.heap.top), threshold.get(&mut self.emit));
+        self.emit.ins().icmp(IntCC::UnsignedGreaterThan, top, limit)
+    }
+
+    fn collect(&mut self, [list, count]: [Value; 2], strings: usize) {
+        let &Collector { mark, threshold, .. } = self.collector.as_ref().expect("the function collects");
+        let strings = self.emit.constant(I64, strings as u64);
+        let next = self.emit.helper(self.machine, helpers::collect as _, &[list, count, strings, mark]);
+        threshold.set(&mut self.emit, next);
     }
 }

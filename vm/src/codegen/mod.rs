@@ -9,10 +9,12 @@ mod arithmetic;
 mod calls;
 mod control;
 mod division;
+mod emitter;
 mod glue;
 mod locals;
 mod memory;
 mod slots;
+mod storage;
 mod strings;
 
 use std::rc::Rc;
@@ -20,16 +22,17 @@ use std::rc::Rc;
 use cranelift_codegen::ir::types::{F32, I32, I64};
 use cranelift_codegen::ir::{self as clif, AbiParam, InstBuilder, Value};
 use cranelift_codegen::isa::CallConv;
-use cranelift_frontend::{FunctionBuilderContext, Variable};
+use cranelift_frontend::FunctionBuilderContext;
 use cranelift_module::FuncId;
 use nwhost_compiler::ir::{self, Cell, Constant, FunctionId, Var};
 use nwhost_types::locals::Locals;
 
 use self::control::Flow;
-use self::glue::Emitter;
+use self::emitter::Emitter;
 pub(crate) use self::glue::{stub, trampoline};
 use self::memory::Collector;
 use self::slots::SlotCache;
+use self::storage::{Spilled, Storage};
 use crate::Trap;
 use crate::backend::Tier;
 use crate::body::{Body, Op, Site, Step};
@@ -74,17 +77,10 @@ pub(crate) fn translate(
     let mut context = FunctionBuilderContext::new();
     let (mut emit, parameters) = Emitter::start(&mut function, &mut context, jit.backend.config());
 
-    let collector = Collector::start(&mut emit, machine, jit, body, request.function);
-    let mut assigned_once = body.assigned_once();
-    collector.iter().flat_map(Collector::roots).for_each(|root| assigned_once[root.index()] = false);
-    let bindings = (assigned_once.into_iter().zip(&body.cells))
-        .map(
-            |(once, &cell)| {
-                if once { Binding::Unset } else { Binding::Variable(emit.declare_var(type_of(cell))) }
-            },
-        )
-        .collect();
-    let flow = Flow::start(&mut emit, body, parameters[0], parameters[1]);
+    let spilled = Spilled::start(&mut emit, body);
+    let collector = Collector::start(&mut emit, machine, jit, body, request.function, spilled.as_ref());
+    let bindings = bind(&mut emit, body, spilled.as_ref(), collector.as_ref());
+    let flow = Flow::start(&mut emit, body, spilled.as_ref(), parameters[0], parameters[1]);
     let slots = SlotCache::start(&mut emit, body);
     let site = body.blocks[0].steps[0].site;
     let mut translator =
@@ -93,6 +89,28 @@ pub(crate) fn translate(
     translator.blocks()?;
     translator.emit.finish();
     Ok((name, function))
+}
+
+fn bind<'a>(
+    emit: &mut Emitter,
+    body: &Body,
+    spilled: Option<&Spilled>,
+    collector: Option<&Collector>,
+) -> Vec<Binding<'a>> {
+    let mut bindings = vec![Binding::Unset; body.cells.len()];
+    if let Some(&Spilled { slot, ref vars, .. }) = spilled {
+        for (index, &var) in (0..).zip(vars) {
+            bindings[var.index()] =
+                Binding::Stored(Storage::Word { slot, index, ty: type_of(body.cell(var)) });
+        }
+        return bindings;
+    }
+    let mut assigned_once = body.assigned_once();
+    collector.into_iter().flat_map(Collector::roots).for_each(|root| assigned_once[root.index()] = false);
+    for var in (0..bindings.len()).filter(|&var| !assigned_once[var]) {
+        bindings[var] = Binding::Stored(Storage::Variable(emit.declare_var(type_of(body.cells[var]))));
+    }
+    bindings
 }
 
 struct Translator<'a> {
@@ -119,7 +137,7 @@ enum Binding<'a> {
     /// Made afresh at each use, so that it takes up no register in between.
     Constant(&'a Constant, u64),
     Value(Value),
-    Variable(Variable),
+    Stored(Storage),
 }
 
 impl<'a> Translator<'a> {
@@ -186,7 +204,7 @@ impl<'a> Translator<'a> {
                 return Ok(());
             }
         };
-        if let Binding::Variable(_) = self.bindings[var.index()] {
+        if let Binding::Stored(_) = self.bindings[var.index()] {
             let value = self.emit.constant(type_of(self.body.cell(var)), bits);
             self.define(var, value);
         } else {
@@ -202,7 +220,7 @@ impl<'a> Translator<'a> {
     fn define(&mut self, var: Var, value: Value) {
         self.slots.forget_object(&mut self.emit, var);
         match &mut self.bindings[var.index()] {
-            Binding::Variable(variable) => self.emit.def_var(*variable, value),
+            Binding::Stored(storage) => storage.set(&mut self.emit, value),
             binding => *binding = Binding::Value(value),
         }
     }
@@ -212,7 +230,7 @@ impl<'a> Translator<'a> {
             Binding::Unset => unreachable!("every variable is assigned before it is read"),
             Binding::Constant(_, bits) => self.emit.constant(type_of(self.body.cell(var)), bits),
             Binding::Value(value) => value,
-            Binding::Variable(variable) => self.emit.use_var(variable),
+            Binding::Stored(storage) => storage.get(&mut self.emit),
         }
     }
 

@@ -16,11 +16,13 @@ use nwhost_types::Bytes;
 use nwhost_types::locals::{DirectoryView, Key, Kind, Owner, Slot};
 
 use super::Translator;
-use super::glue::Emitter;
+use super::emitter::Emitter;
 use crate::body::{Body, LocalName, Op};
 
 /// Each one that is remembered must be forgotten after every call, so more would cost more than they save.
 const MOST_REMEMBERED: usize = 12;
+/// The candidates are searched one by one.
+const MOST_CANDIDATES: usize = 256;
 
 /// An object, and the name and kind of a variable on it.
 type Identity<'a> = (Var, &'a Bytes, Kind);
@@ -49,9 +51,10 @@ impl<'a> SlotCache<'a> {
                 let Some(identity) = identity else { continue };
                 let score = usize::from(repeats) + usize::from(since_call.contains(&identity));
                 since_call.push(identity);
+                let is_candidate = score > 0 && scores.len() < MOST_CANDIDATES;
                 match scores.iter_mut().find(|(other, _)| *other == identity) {
                     Some((_, total)) => *total += score,
-                    None => scores.extend((score > 0).then_some((identity, score))),
+                    None => scores.extend(is_candidate.then_some((identity, score))),
                 }
             }
         }

@@ -41,7 +41,7 @@ impl EntryPoint {
     }
 
     #[inline]
-    fn parameter_count(&self) -> usize {
+    pub(crate) fn parameter_count(&self) -> usize {
         self.arguments.len() - 1
     }
 

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use crate::Trap;
 
 /// The size of the arena. It is a power of two so that generated code can mask an offset, and the system
-/// commits only the pages that are touched.
+/// backs only the pages that are touched.
 pub(crate) const CAPACITY: usize = 512 << 20;
 /// Offsets below this belong to literals.
 pub(crate) const LITERAL_CAPACITY: usize = 1 << locals::LITERAL_OFFSET_BITS;
@@ -131,9 +131,19 @@ impl Heap {
 
     #[inline]
     pub(crate) fn bytes(&self, text: Text) -> &[u8] {
-        // SAFETY: `at` checks that the range is in the arena, whose bytes are all initialised. They stay as
-        // they are until `release` or `collect`, whose callers promise that this borrow has ended.
-        unsafe { std::slice::from_raw_parts(self.at(text.start(), text.len()), text.len()) }
+        // Any word may get here, from a forged closure or from a routine that takes the wrong type.
+        let top = if text.is_permanent() { &self.literal_top } else { &self.top };
+        assert!(text.end() <= top.get(), "a string lies below the top");
+        // SAFETY: the tops are in the arena, whose bytes are all initialised. Below them only `release` and `collect`
+        // let bytes change, whose callers promise that this borrow has ended, and a join into a room. A borrow lasts
+        // over a join only if a routine runs a script, and that closes the rooms.
+        unsafe { std::slice::from_raw_parts(self.arena.as_ptr().add(text.start()), text.len()) }
+    }
+
+    /// Keeps later joins from writing below today's top.
+    #[inline]
+    pub(super) fn close_rooms(&self) {
+        self.rooms.take();
     }
 
     pub(crate) fn literal(&self, bytes: &Bytes) -> Result<Text, Trap> {
@@ -242,7 +252,7 @@ impl Heap {
     #[inline]
     pub(crate) unsafe fn release(&self, mark: usize) {
         if self.top.replace(mark) > mark {
-            self.rooms.take();
+            self.close_rooms();
             let mut values = self.values.borrow_mut();
             while values.pop_if(|(made_at, _)| *made_at >= mark).is_some() {}
         }

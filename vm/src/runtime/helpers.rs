@@ -15,7 +15,7 @@ use nwhost_types::{EngineValue, Type, to_text};
 
 use super::Runtime;
 use super::call::{Call, Native};
-use super::heap::{BYTES_PER_INSTRUCTION, NURSERY, Part, Text};
+use super::heap::{BYTES_PER_INSTRUCTION, CAPACITY, NURSERY, Part, Text};
 use super::machine::Machine;
 use super::name_cache::Form;
 use crate::Trap;
@@ -71,7 +71,7 @@ impl List {
 
 /// A panic cannot unwind through generated code, so it ends the script instead.
 #[inline]
-fn guard(machine: &Machine, work: impl FnOnce() -> Result<i64, Trap>) -> i64 {
+pub(super) fn guard(machine: &Machine, work: impl FnOnce() -> Result<i64, Trap>) -> i64 {
     match catch_unwind(AssertUnwindSafe(work)) {
         Ok(Ok(result)) => result,
         Ok(Err(trap)) => machine.raise(trap),
@@ -209,7 +209,7 @@ pub(crate) unsafe extern "C" fn collect(
     unsafe { machine.heap.collect(mark, texts, values) };
     let top = machine.heap.top.get();
     // Waiting as long as the survivors are large keeps the cost of moving them in line with allocation.
-    let wait = (top - mark).min((super::heap::CAPACITY - top.min(super::heap::CAPACITY)) / 4);
+    let wait = (top - mark).min((CAPACITY - top) / 4);
     (top + wait.max(NURSERY)) as i64
 }
 

@@ -14,6 +14,7 @@ use nwhost_types::{Closure, ObjectId};
 
 use super::entry_point::{Code, EntryPoint};
 use super::heap::Heap;
+use super::helpers::guard;
 use super::name_cache::NameCache;
 use super::{Budget, Entry, Outcome, Runtime};
 use crate::jit::Jit;
@@ -89,7 +90,11 @@ impl Machine {
             Budget::Shared => (self.budget.get(), 0),
         };
 
-        let shadows = self.nesting.replace(self.nesting.get() + 1) > 0 && !entry_point.globals.is_empty();
+        let is_nested = self.nesting.replace(self.nesting.get() + 1) > 0;
+        if is_nested {
+            self.heap.close_rooms();
+        }
+        let shadows = is_nested && !entry_point.globals.is_empty();
         if shadows {
             self.shadowed.borrow_mut().extend(entry_point.globals().map(Cell::get));
         }
@@ -101,9 +106,13 @@ impl Machine {
 
         let runtime = ptr::from_mut(runtime);
         let outer_runtime = self.runtime.replace(runtime.cast());
-        // SAFETY: the pointer was just made from a `&mut`, which is not used again.
-        self.look_up_locals(unsafe { &mut *runtime });
-        let result = match self.call(&entry_point, entry) {
+        // A closure that is not this machine's may cause a panic, and the outer run's pointers must still come back.
+        let left = guard(self, || {
+            // SAFETY: the pointer was just made from a `&mut`, which is not used again.
+            self.look_up_locals(unsafe { &mut *runtime });
+            self.call(&entry_point, entry)
+        });
+        let result = match left {
             left @ 0.. => {
                 self.budget.set(left);
                 Ok(entry_point.returns_int.then(|| entry_point.arguments[0].get() as i32))
@@ -136,32 +145,27 @@ impl Machine {
 
     /// Returns what is left of the budget, or a negative number if the script aborts.
     #[inline]
-    fn call(&self, entry_point: &EntryPoint, entry: Entry<'_>) -> i64 {
+    fn call(&self, entry_point: &EntryPoint, entry: Entry<'_>) -> Result<i64, Trap> {
         match entry {
             Entry::Script(_) => entry_point.start_afresh(),
             Entry::Call(_, arguments) => {
                 entry_point.start_afresh();
-                if let Err(trap) = entry_point.pass(&self.heap, arguments) {
-                    return self.raise(trap);
-                }
+                entry_point.pass(&self.heap, arguments)?;
             }
-            Entry::Closure(closure) => {
-                if let Err(trap) = entry_point.restore(&self.heap, closure) {
-                    return self.raise(trap);
-                }
-            }
+            Entry::Closure(closure) => entry_point.restore(&self.heap, closure)?,
         }
-        let Some(code) = entry_point.code.get().or_else(|| self.prepare(entry_point)) else { return -1 };
+        let Code { trampoline, slot } =
+            entry_point.code.get().map_or_else(|| self.prepare(entry_point), Ok)?;
         self.callee.set(entry_point.function.0);
-        // SAFETY: the trampoline was made for this function's signature, and the cells have its arguments and
-        // room for a result. `run` has set the machine's pointers, and its caller made room on the stack.
-        unsafe { (code.trampoline)(code.slot.code.get(), entry_point.arguments.as_ptr(), self.budget.get()) }
+        // SAFETY: the trampoline was made for the slot's signature, and the cells have its arguments and room for a
+        // result. `run` has set the machine's pointers, and its caller made room on the stack.
+        Ok(unsafe { trampoline(slot.code.get(), entry_point.arguments.as_ptr(), self.budget.get()) })
     }
 
     #[cold]
-    fn prepare<'a>(&self, entry_point: &'a EntryPoint) -> Option<&'a Code> {
-        let code = self.jit.borrow_mut().entry_code(self, entry_point.function);
-        code.map(|code| entry_point.code.get_or_init(|| code)).map_err(|trap| self.raise(trap)).ok()
+    fn prepare<'a>(&self, entry_point: &'a EntryPoint) -> Result<&'a Code, Trap> {
+        let code = self.jit.borrow_mut().entry_code(self, entry_point)?;
+        Ok(entry_point.code.get_or_init(|| code))
     }
 
     /// A script that overspends after its last effect returns with no trap raised.

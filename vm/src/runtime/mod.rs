@@ -6,6 +6,8 @@ pub(crate) mod heap;
 pub(crate) mod helpers;
 pub(crate) mod machine;
 pub(crate) mod name_cache;
+#[cfg(test)]
+mod tests;
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -139,7 +141,8 @@ impl<R: Runtime> Vm<R> {
         }
     }
 
-    /// Lends the program out, to be read or added to. What is there already must not change.
+    /// Lends the program out, to be read or added to. What is there already should not change.
+    /// A function that breaks the promises of [`ir`] may abort or panic, and is never run with the wrong types.
     pub fn extend<T>(&self, link: impl FnOnce(&mut ir::Program) -> T) -> T {
         self.0.machine.jit.borrow_mut().extend(link)
     }
