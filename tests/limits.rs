@@ -141,6 +141,20 @@ fn a_function_has_150_000_operations() {
     negations(150_000).expect(1, &["more than 150000 operations"]);
 }
 
+#[test]
+fn a_function_takes_8000_values() {
+    let fields: Vec<_> = (0..4000).map(|n| format!("f{n}")).collect();
+    let call = |parameter: &str, argument: &str| {
+        run(&format!(
+            "struct Big {{ int {}; }}; int Last(struct Big a, struct Big b{parameter}) {{ return b.f3999; }} \
+             void main() {{ struct Big big; big.f3999 = 7; PrintInteger(Last(big, big{argument})); }}",
+            fields.join(", ")
+        ))
+    };
+    assert_eq!(call("", "").expect(0, &[]).text(), "7\n");
+    call(", int n", ", 0").expect(1, &["takes more than 8000 values"]);
+}
+
 /// Its variables are then in its frame, where a collection must find and update them.
 #[test]
 fn a_very_large_function_keeps_its_values_through_collections() {

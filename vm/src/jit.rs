@@ -28,6 +28,8 @@ const SMALLEST_FUNCTION: usize = 40;
 const LARGEST_OPTIMISED: usize = 20_000;
 /// Compiling a step can take 10 KB of memory.
 const LARGEST_FUNCTION: usize = 150_000;
+/// A function pops its own arguments, and the x86 instruction for that pops less than 64 KB.
+const MOST_PARAMETERS: usize = 8_000;
 
 /// Which functions to optimise. Results and instruction counts are the same in each case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -195,7 +197,11 @@ impl Jit {
         if let Some(slot) = &self.slots[id.index()] {
             return Ok(slot.clone());
         }
-        let signature = codegen::signature(&self.program.functions[id.index()]);
+        let function = &self.program.functions[id.index()];
+        if function.parameters > MOST_PARAMETERS {
+            return Err(Trap::TooLarge(format!("one function takes more than {MOST_PARAMETERS} values")));
+        }
+        let signature = codegen::signature(function);
         let stub = match self.stubs.get(&signature) {
             Some(&stub) => stub,
             None => codegen::stub(&mut self.backend, machine, &signature)?,
