@@ -111,6 +111,7 @@ impl<'a> Matcher<'a> {
                 let found = self.run(at + 1, here, false)?.is_some();
                 // What it captured stays, but nothing may backtrack into it.
                 let inner = self.trail.split_off(base);
+                self.steps += inner.len() as u64;
                 self.trail.extend(inner.into_iter().filter(|undo| matches!(undo, Undo::Register { .. })));
                 return Ok((found == expected).then_some(after));
             }

@@ -10,9 +10,9 @@ use std::ops::Range;
 
 pub use self::matcher::Matcher;
 
-pub const MAX_PATTERN_BYTES: usize = 1 << 16;
+const MAX_PATTERN_BYTES: usize = 1 << 16;
 /// For all the searches of one [`Matcher`] together.
-pub const MAX_STEPS: u64 = 20_000_000;
+const MAX_STEPS: u64 = 20_000_000;
 
 #[derive(Debug)]
 pub struct Regex {
@@ -177,6 +177,7 @@ mod tests {
             ("^b|a$", "a\nb", "none"),
             ("[]|.+", "\rx\n", "x"),
             (r"[\w-]+]}", "a-b]}", "a-b]}"),
+            ("(a){2}{3}?b*+", "aaaaaaab", "aaaaaa|a"),
         ] {
             assert_eq!(first(pattern, text).as_deref(), Ok(expected), "{pattern}");
         }
@@ -197,6 +198,21 @@ mod tests {
         assert!(nested(parser::MAX_DEPTH).is_ok() && nested(parser::MAX_DEPTH + 1).is_err());
         let long = |length| first(&"a".repeat(length), "b");
         assert!(long(MAX_PATTERN_BYTES).is_ok() && long(MAX_PATTERN_BYTES + 1).is_err());
+        // Each place that a match cannot start at is one step, and so is the end.
+        let missing = |steps| first("a", &"b".repeat(steps as usize - 1));
+        assert!(missing(MAX_STEPS).is_ok() && missing(MAX_STEPS + 1).is_err());
+    }
+
+    #[test]
+    fn a_lookahead_pays_for_what_it_hands_outward() {
+        let steps = |depth| {
+            let pattern = format!("{}a*{}", "(?=".repeat(depth), ")".repeat(depth));
+            let regex = Regex::new(pattern.as_bytes(), Syntax::default()).unwrap();
+            let mut matcher = Matcher::new(&regex, &[b'a'; 1000], Options::default());
+            matcher.next();
+            matcher.steps()
+        };
+        assert!(steps(100) > steps(1) + 99 * 1000);
     }
 
     proptest! {

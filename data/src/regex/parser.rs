@@ -70,17 +70,20 @@ impl Parser<'_> {
         }
         let (start, first_group) = (self.code.len(), self.groups);
         self.atom(depth)?;
+        // Quantifiers may follow each other, and moving the code once for each would take quadratic time.
+        let mut heads = Vec::new();
         while let Some((least, most)) = self.quantifier()? {
-            let (greedy, counter, length) = (!self.eat("?"), self.registers, self.since(start));
+            let (greedy, counter) = (!self.eat("?"), self.registers);
+            let length = self.since(start) + 3 * heads.len().cast_signed();
             self.registers += 2;
-            let head = [
+            heads.push([
                 Instruction::Enter(counter),
                 Instruction::Loop { counter, least, most, greedy, exit: length + 3 },
                 Instruction::Round { counter, groups: (2 * first_group, 2 * self.groups) },
-            ];
-            self.code.splice(start..start, head);
+            ]);
             self.code.push(Instruction::Again { counter, least, back: -length - 2 });
         }
+        self.code.splice(start..start, heads.into_iter().rev().flatten());
         Ok(())
     }
 
