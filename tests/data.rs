@@ -1,15 +1,25 @@
 //! Databases on disk, and what keeps scripts away from other files.
 
-use std::io::{BufRead, BufReader};
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
 use std::process::Stdio;
 
-use crate::support::{Scratch, command};
+use crate::support::{Scratch, command, tests_pass};
 
+const PAGE_BYTES: usize = 4096;
 const ASK: &str = r#"
 string Ask(string sDatabase, string sSql)
 {
     sqlquery q = SqlPrepareQueryCampaign(sDatabase, sSql);
     return SqlStep(q) ? SqlGetString(q, 0) : SqlGetError(q);
+}
+
+// Stores so many megabytes in one transaction, and gives the error.
+string Fill(int nMegabytes)
+{
+    string sError = Ask("c", "CREATE TABLE t (x)") + Ask("c", "BEGIN");
+    while (nMegabytes-- > 0 && sError == "") sError = Ask("c", "INSERT INTO t VALUES (zeroblob(1 << 20))");
+    return sError == "" ? Ask("c", "COMMIT") : sError;
 }
 "#;
 
@@ -42,10 +52,59 @@ fn only_a_data_folder_keeps_anything_and_the_module_starts_afresh() {
         ["a.nss", "d/c.sqlite3", "d/players/^player.sqlite3", "d/server/module.sqlite3", "d/server/runs.txt"]
     );
     folder.nwhost("run a.nss --data a.nss").expect(2, &["cannot keep data in a.nss"]);
-    folder.write("d/c.sqlite3", "This is no database, but it is long enough to look like one.");
-    folder
-        .nwhost("run a.nss --data d")
-        .expect(0, &["cannot open the campaign database `c`: file is not a database"]);
+}
+
+#[test]
+fn a_damaged_database_fails_the_run_and_is_left_as_it_is() {
+    let folder = script(
+        r#"Ask("c", "SELECT count(*) FROM t"); SetCampaignInt("c", "x", GetCampaignInt("c", "x") + 1);"#,
+    );
+    folder.write("make.nss", format!(r#"{ASK} void main() {{ Ask("c", "CREATE TABLE t (x)"); }}"#));
+    folder.nwhost("run make.nss --data d").expect(0, &[]);
+    let file = folder.path().join("d/c.sqlite3");
+    let whole = fs::read(&file).unwrap();
+    let (others, table) = whole.split_at(whole.len() - PAGE_BYTES);
+    for (bytes, cause) in [
+        (b"This is no database, but it is long enough to look like one.".into(), "file is not a database"),
+        (others.into(), "database disk image is malformed"),
+        ([others, &vec![0xFF; table.len()]].concat(), "database disk image is malformed"),
+    ] {
+        fs::write(&file, &bytes).unwrap();
+        folder.nwhost("run a.nss --data d").expect(1, &[&format!("c.sqlite3: {cause}"), "1 error."]);
+        assert!(fs::read(&file).unwrap() == bytes, "the file has changed");
+    }
+}
+
+#[test]
+fn a_database_on_disk_has_1_gb() {
+    const PAGES: u32 = (1 << 30) / PAGE_BYTES as u32;
+    let folder = script(r#"PrintString(Ask("c", "CREATE TABLE t" + IntToString(Random(1000)) + " (x)"));"#);
+    folder.nwhost("run a.nss --data d").expect(0, &[]);
+    // The header counts the pages, and nothing reads those that no table has. A new table takes one.
+    let mut file = File::options().write(true).open(folder.path().join("d/c.sqlite3")).unwrap();
+    file.seek(SeekFrom::Start(28)).and_then(|_| file.write_all(&(PAGES - 1).to_be_bytes())).unwrap();
+    file.set_len(u64::from(PAGES - 1) * PAGE_BYTES as u64).unwrap();
+    assert_eq!(folder.nwhost("run a.nss --data d --seed 1").text(), "\n");
+    assert!(folder.nwhost("run a.nss --data d --seed 2").text().starts_with("the database would pass 1 GB"));
+}
+
+#[test]
+fn sqlite_has_400_mb_of_memory_and_a_database_on_disk_needs_little_of_it() {
+    let fill = |megabytes: usize, flags: &str| {
+        let folder =
+            script(&format!(r#"Ask("c", "PRAGMA cache_size = 1000000"); PrintString(Fill({megabytes}));"#));
+        folder.nwhost(&format!("run a.nss --max-instructions 0 {flags}")).expect(0, &[]).text()
+    };
+    assert_eq!(fill(360, ""), "\n");
+    assert_eq!(fill(400, ""), "SQLite needs more than 400 MB of memory\n");
+    assert_eq!(fill(420, "--data d"), "\n");
+}
+
+#[test]
+fn tests_that_run_side_by_side_each_have_all_of_that_memory() {
+    let tests = "void test_a() { Fill(300); } void test_b() { Fill(300); }";
+    let folder = Scratch::new(&[("test_a.nss", &format!("{ASK}{tests}"))]);
+    tests_pass(folder.path(), &["--jobs", "2", "--max-instructions", "0"]).unwrap();
 }
 
 #[test]
@@ -130,7 +189,7 @@ fn fixtures_load_once_and_their_faults_name_them() {
     folder.write("module.toml", "events = { load = 'a' }\nsql.campaign.C = ['c.sql']");
     folder.nwhost("run").expect(2, &["cannot read c.sql"]);
     folder.write("c.sql", "CREATE TABLE t (x); INSERT INTO u VALUES (1);");
-    folder.nwhost("run --data d").expect(0, &["the fixture c.sql failed: no such table: u"]);
+    folder.nwhost("run --data d").expect(1, &["the fixture c.sql failed: no such table: u"]);
     folder.write("c.sql", "\u{feff}CREATE TABLE t (x);\r\nINSERT INTO t VALUES (1);\r\n");
     for printed in ["prints \"2\"", "prints \"3\""] {
         assert!(folder.nwhost("run --data d").text().contains(printed));
@@ -175,17 +234,10 @@ fn bytecode_keeps_its_variables_across_a_jump_and_shows_its_gaps() {
 
 #[test]
 fn a_later_run_on_one_folder_draws_new_keys() {
-    let folder = Scratch::new(&[(
-        "keys.nss",
-        r#"void main() {
-            PrintString(GetRandomUUID());
-            sqlquery q = SqlPrepareQueryCampaign("c", "SELECT hex(randomblob(8))");
-            SqlStep(q);
-            PrintString(SqlGetString(q, 0));
-        }"#,
-    )]);
-    let [first, second, elsewhere] = ["a", "a", "b"]
-        .map(|data| folder.nwhost(&format!("run keys.nss --data {data}")).expect(0, &[]).text());
+    let folder =
+        script(r#"PrintString(GetRandomUUID()); PrintString(Ask("c", "SELECT hex(randomblob(8))"));"#);
+    let [first, second, elsewhere] =
+        ["a", "a", "b"].map(|data| folder.nwhost(&format!("run a.nss --data {data}")).expect(0, &[]).text());
     assert!(first.lines().zip(second.lines()).all(|(first, second)| first != second));
     assert_eq!(first, elsewhere);
 }

@@ -1,5 +1,5 @@
 //! The JSON operations, regular expressions and SQL databases of NWScript.
-//! Invariant: work is bounded and counted, and no result depends on the wall clock or the machine.
+//! Invariant: work is bounded and counted, and only the limit on a query's time depends on the machine.
 
 pub mod json;
 pub mod regex;

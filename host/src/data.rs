@@ -100,7 +100,15 @@ impl Host {
         });
         databases.set_time(now_ms);
         let (result, steps) = (work(databases), databases.take_steps());
+        for fault in databases.take_faults() {
+            self.world.found::<()>(Err(fault));
+        }
         self.spend(steps).map(|()| result)
+    }
+
+    /// Ends this world's use of SQLite, whose memory all threads share. Says whether a query lacked any.
+    pub fn close_databases(&mut self) -> bool {
+        self.data.databases.take().is_some_and(|databases| databases.has_lacked_memory())
     }
 
     /// Reports a failed query. As in the game, the script goes on.

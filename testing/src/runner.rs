@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZero;
 use std::rc::Rc;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, PoisonError, RwLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -69,11 +69,13 @@ pub fn run<'a>(
         suite.tests.iter().map(|test| test.library).collect::<BTreeSet<_>>().into_iter().collect();
     let libraries = used.iter().map(|&library| Arc::clone(&suite.libraries[library])).collect();
     let options = HostOptions { libraries, ..settings.host.clone() };
+    let company = (threads > 1).then(RwLock::default);
 
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         let work = |sender: mpsc::Sender<(usize, Job<'a>, Report<'a>)>| {
-            let mut worker = Worker { project, settings, options: &options, libraries: &used, host: None };
+            let (options, company) = (&options, company.as_ref());
+            let mut worker = Worker { project, settings, options, libraries: &used, company, host: None };
             while let Some((number, job)) = next_job()
                 && sender.send((number, job, worker.run(job))).is_ok()
             {}
@@ -119,6 +121,8 @@ struct Worker<'a> {
     options: &'a HostOptions,
     /// The suite's number for each library of the host.
     libraries: &'a [usize],
+    /// Held while a test runs, if there are other workers: by one alone, or shared.
+    company: Option<&'a RwLock<()>>,
     host: Option<Host>,
 }
 
@@ -126,13 +130,25 @@ impl Worker<'_> {
     fn run<'a>(&mut self, Job { test, seed, .. }: Job<'a>) -> Report<'a> {
         #[expect(clippy::disallowed_methods, reason = "only the report says how long a test took")]
         let started = Instant::now();
-        let outcome = if test.errors.is_empty() { self.simulate(test, seed) } else { uncompiled(test, seed) };
+        let outcome = if test.errors.is_empty() { self.outcome(test, seed) } else { uncompiled(test, seed) };
         let failing_seeds =
             matches!(outcome.verdict, Verdict::Failed(_)).then_some(seed).into_iter().collect();
         Report { test, outcome, runs: 1, failing_seeds, duration: started.elapsed() }
     }
 
-    fn simulate(&mut self, test: &Test, seed: u64) -> Outcome {
+    /// All threads share SQLite's memory. So a test that lacked any runs again, with no other beside it.
+    fn outcome(&mut self, test: &Test, seed: u64) -> Outcome {
+        let shared = self.company.map(RwLock::read);
+        let (outcome, lacked_memory) = self.simulate(test, seed);
+        drop(shared);
+        match self.company.filter(|_| lacked_memory).map(RwLock::write) {
+            Some(_alone) => self.simulate(test, seed).0,
+            None => outcome,
+        }
+    }
+
+    /// Also says whether SQLite lacked memory.
+    fn simulate(&mut self, test: &Test, seed: u64) -> (Outcome, bool) {
         let session = Rc::new(RefCell::new(Session::new(test.clone(), self.settings)));
         if let Some(host) = &mut self.host {
             host.reset(seed, session.clone());
@@ -149,7 +165,8 @@ impl Worker<'_> {
         if recording.is_some() {
             session.borrow_mut().drafts.clear();
         }
-        Outcome { recording, ..session.borrow_mut().finish(seed, host.summary()) }
+        let outcome = Outcome { recording, ..session.borrow_mut().finish(seed, host.summary()) };
+        (outcome, host.close_databases())
     }
 }
 

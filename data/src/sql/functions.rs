@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, PoisonError};
 
-use rusqlite::functions::FunctionFlags;
+use rusqlite::functions::{Context as Call, FunctionFlags};
 use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Connection, Error, Result, params_from_iter};
 
@@ -34,15 +34,19 @@ const MAX_PRODUCT: usize = 1 << 29;
 type Maths = fn(f64, f64) -> f64;
 
 #[rustfmt::skip]
-const MATHS: [(&str, i32, Maths); 24] = [
+const MATHS: [(&str, i32, Maths); 30] = [
     ("pi", 0, |_, _| std::f64::consts::PI), ("sqrt", 1, |x, _| x.sqrt()), ("exp", 1, |x, _| libm::exp(x)),
     ("floor", 1, |x, _| x.floor()), ("ceil", 1, |x, _| x.ceil()), ("ceiling", 1, |x, _| x.ceil()),
-    ("trunc", 1, |x, _| x.trunc()), ("ln", 1, |x, _| libm::log(x)), ("log", 1, |x, _| libm::log10(x)),
-    ("log10", 1, |x, _| libm::log10(x)), ("log2", 1, |x, _| libm::log2(x)),
-    ("log", 2, |base, x| libm::log(x) / libm::log(base)), ("pow", 2, libm::pow), ("power", 2, libm::pow),
+    ("trunc", 1, |x, _| x.trunc()), ("ln", 1, |x, _| libm::log(positive(x))),
+    ("log", 1, |x, _| libm::log10(positive(x))), ("log10", 1, |x, _| libm::log10(positive(x))),
+    ("log2", 1, |x, _| libm::log2(positive(x))),
+    ("log", 2, |base, x| libm::log(positive(x)) / positive(libm::log(base))),
+    ("pow", 2, libm::pow), ("power", 2, libm::pow),
     ("mod", 2, libm::fmod), ("sin", 1, |x, _| libm::sin(x)), ("cos", 1, |x, _| libm::cos(x)),
     ("tan", 1, |x, _| libm::tan(x)), ("asin", 1, |x, _| libm::asin(x)), ("acos", 1, |x, _| libm::acos(x)),
     ("atan", 1, |x, _| libm::atan(x)), ("atan2", 2, libm::atan2),
+    ("sinh", 1, |x, _| libm::sinh(x)), ("cosh", 1, |x, _| libm::cosh(x)), ("tanh", 1, |x, _| libm::tanh(x)),
+    ("asinh", 1, |x, _| libm::asinh(x)), ("acosh", 1, |x, _| libm::acosh(x)), ("atanh", 1, |x, _| libm::atanh(x)),
     ("degrees", 1, |x, _| x.to_degrees()), ("radians", 1, |x, _| x.to_radians()),
 ];
 
@@ -50,18 +54,16 @@ pub(super) fn replace(connection: &Connection, context: &Arc<Context>) -> Result
     for (name, built_in) in DATES {
         let context = context.clone();
         connection.create_scalar_function(name, -1, PURE, move |call| {
-            let arguments = (0..call.len()).map(|at| call.get(at)).collect::<Result<_>>()?;
-            context.ask_calendar(built_in, arguments)
+            context.ask_calendar(built_in, arguments(call)?)
         })?;
     }
     for (name, count) in SEARCHES {
         let context = context.clone();
         connection.create_scalar_function(name, count, PURE, move |call| {
-            let length = |at| call.get_raw(at).as_bytes().map_or(0, <[u8]>::len);
-            if length(0).saturating_mul(length(1)) > MAX_PRODUCT {
+            if length(call, 0).saturating_mul(length(call, 1)) > MAX_PRODUCT {
                 return Err(Error::UserFunctionError(format!("the texts are too long for {name}()").into()));
             }
-            context.ask_built_in(name, (0..call.len()).map(|at| call.get(at)).collect::<Result<_>>()?)
+            context.ask_built_in(name, arguments(call)?)
         })?;
     }
     for (name, count, function) in MATHS {
@@ -86,9 +88,30 @@ pub(super) fn replace(connection: &Connection, context: &Arc<Context>) -> Result
     connection.create_scalar_function("randomblob", 1, FunctionFlags::SQLITE_INNOCUOUS, move |call| {
         match number(call.get_raw(0)).unwrap_or(0.0) as i32 {
             length @ ..=MAX_VALUE_BYTES => Ok(second.random_bytes(length.max(1) as usize)),
-            _ => Err(Error::UserFunctionError("string or blob too big".into())),
+            _ => Err(too_big()),
         }
     })
+}
+
+/// Copies them. In SQLite a thousand can share one large value, so together they get the room of `replace`'s three.
+fn arguments(call: &Call<'_>) -> Result<Vec<Value>> {
+    if (0..call.len()).map(|at| length(call, at)).sum::<usize>() > 3 * MAX_VALUE_BYTES as usize {
+        return Err(too_big());
+    }
+    (0..call.len()).map(|at| call.get(at)).collect()
+}
+
+fn length(call: &Call<'_>, argument: usize) -> usize {
+    call.get_raw(argument).as_bytes().map_or(0, <[u8]>::len)
+}
+
+fn too_big() -> Error {
+    Error::UserFunctionError("string or blob too big".into())
+}
+
+/// Anything else becomes NaN, which SQLite takes as null.
+fn positive(number: f64) -> f64 {
+    if number > 0.0 { number } else { f64::NAN }
 }
 
 fn number(value: ValueRef<'_>) -> Option<f64> {

@@ -2,24 +2,35 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
 
+use super::Context;
 use super::variables::TABLE;
-use super::{Context, MAX_STEPS};
 
+/// Instructions of SQLite's own machine, for one run of a query.
+pub(super) const MAX_STEPS: u64 = 50_000_000;
 pub(super) const MAX_VALUE_BYTES: i32 = 16 << 20;
-const STEPS_BETWEEN_CHECKS: i32 = 500;
+/// SQLite counts this for the whole process, and cannot count it for one world.
+pub(super) const MAX_MEMORY_BYTES: u64 = 400 << 20;
+/// From here on the caches of databases on disk stop growing, and so leave room for queries.
+const MAX_CACHED_BYTES: u64 = MAX_MEMORY_BYTES / 4;
+/// These make 1 GB, which only a database on disk can reach.
+const MAX_PAGES: u32 = 1 << 18;
 /// Matching takes the product of two lengths, in one step that nothing can interrupt.
-const MAX_LIKE_BYTES: i32 = 256;
+const MAX_LIKE_BYTES: i32 = 128;
+/// About one row of a scan, since one row can take seconds.
+const STEPS_BETWEEN_CHECKS: i32 = 10;
+const TIME_BETWEEN_CHECKS: Duration = Duration::from_millis(1);
 
 /// The pragmas that name no file and lift no limit.
 #[rustfmt::skip]
 const PRAGMAS: &[&str] = &[
-    "analysis_limit", "application_id", "auto_vacuum", "automatic_index", "busy_timeout", "cache_size",
+    "analysis_limit", "application_id", "auto_vacuum", "automatic_index", "busy_timeout",
     "case_sensitive_like", "collation_list", "data_version", "defer_foreign_keys", "encoding", "foreign_key_check",
     "foreign_key_list", "foreign_keys", "freelist_count", "function_list", "ignore_check_constraints",
     "incremental_vacuum", "index_info", "index_list", "index_xinfo", "integrity_check", "legacy_alter_table",
@@ -28,7 +39,7 @@ const PRAGMAS: &[&str] = &[
 ];
 /// These tune a server's speed. A script may set them, to no effect.
 const TUNING: &[&str] =
-    &["journal_mode", "locking_mode", "mmap_size", "page_size", "synchronous", "temp_store"];
+    &["cache_size", "journal_mode", "locking_mode", "mmap_size", "page_size", "synchronous", "temp_store"];
 
 pub(super) fn set_limits(connection: &Connection) -> rusqlite::Result<()> {
     connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)?;
@@ -38,10 +49,11 @@ pub(super) fn set_limits(connection: &Connection) -> rusqlite::Result<()> {
     connection.set_prepared_statement_cache_capacity(128);
     // A write has reached the system when its query ends, so it outlasts a kill without waiting for the disk.
     // Foreign keys are off in SQLite unless a build says otherwise, as rusqlite's does.
-    connection.execute_batch(
+    connection.execute_batch(&format!(
         "PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF; PRAGMA temp_store = MEMORY;
-         PRAGMA max_page_count = 262144; PRAGMA hard_heap_limit = 1342177280",
-    )
+         PRAGMA hard_heap_limit = {MAX_MEMORY_BYTES}; PRAGMA soft_heap_limit = {MAX_CACHED_BYTES};
+         PRAGMA max_page_count = {MAX_PAGES}"
+    ))
 }
 
 pub(super) fn watch(
@@ -50,9 +62,19 @@ pub(super) fn watch(
     has_variables: bool,
 ) -> rusqlite::Result<()> {
     let (counter, context) = (context.clone(), context.clone());
+    let mut last_check = None::<Instant>;
     let is_spent = move || {
+        #[expect(
+            clippy::disallowed_methods,
+            reason = "it only says when to read the processor's dearer clock"
+        )]
+        let now = Instant::now();
+        let is_due = last_check.is_none_or(|last| now - last > TIME_BETWEEN_CHECKS);
+        if is_due {
+            last_check = Some(now);
+        }
         counter.steps.fetch_add(STEPS_BETWEEN_CHECKS as u64, Relaxed) >= counter.last_step.load(Relaxed)
-            || counter.slow_steps() > MAX_STEPS
+            || is_due && counter.slow_steps() > MAX_STEPS
     };
     connection.progress_handler(STEPS_BETWEEN_CHECKS, Some(is_spent))?;
     connection.authorizer(Some(move |request: AuthContext<'_>| {

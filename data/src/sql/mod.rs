@@ -1,12 +1,13 @@
 //! One world's SQLite databases. Each is opened when a script first needs it.
 
+mod database;
+mod failures;
 mod functions;
 mod guards;
 mod query;
 mod variables;
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64};
@@ -14,14 +15,13 @@ use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
 use cpu_time::ThreadTime;
-use nwhost_types::to_text;
 use rusqlite::{Connection, OpenFlags};
 
+pub use self::database::{Database, Fixture};
+use self::guards::MAX_STEPS;
 pub use self::query::{Query, Value};
 pub use self::variables::Variable;
 
-/// Instructions of SQLite's own machine, for one run of a query.
-pub const MAX_STEPS: u64 = 50_000_000;
 /// A step on a value of megabytes may take a million times as long as the usual one, and SQLite counts no bytes.
 /// So processor time counts as steps too, at a rate that ordinary steps stay far ahead of.
 const NANOSECONDS_PER_STEP: u64 = 50;
@@ -29,31 +29,10 @@ const NANOSECONDS_PER_STEP: u64 = 50;
 const SLOW_STEP_WEIGHT: u64 = 4;
 /// Less time than this is never counted, so that the count of a sound script is the same on every machine.
 const FREE_NANOSECONDS: u64 = 5_000_000;
-pub const MAX_DATABASES: usize = 1000;
-const MAX_NAME_BYTES: usize = 64;
+const MAX_DATABASES: usize = 1000;
 
 /// The message is what `SqlGetError` gives.
 pub type Result<T> = std::result::Result<T, String>;
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Database {
-    /// Made by [`Database::campaign`].
-    Campaign(String),
-    Module,
-    /// By the character's name.
-    Player(String),
-    /// That of NWNX's SQL plugin.
-    Nwnx,
-}
-
-/// SQL that a database runs when it is new.
-#[derive(Clone, Debug)]
-pub struct Fixture {
-    /// For players, the name does not matter.
-    pub database: Database,
-    pub path: String,
-    pub sql: String,
-}
 
 pub struct Databases {
     folder: Option<PathBuf>,
@@ -61,7 +40,11 @@ pub struct Databases {
     open: BTreeMap<Database, Connection>,
     /// Those in which a script may have left a transaction open.
     unfinished: Vec<Database>,
+    /// Those that are damaged or cannot be opened, each with what its queries now fail with.
+    unusable: BTreeMap<Database, String>,
+    faults: Vec<String>,
     has_opened_module: bool,
+    has_lacked_memory: bool,
     context: Arc<Context>,
 }
 
@@ -81,53 +64,6 @@ struct Context {
     plain: Mutex<Option<Connection>>,
 }
 
-impl Database {
-    /// The game ignores letter case and spaces in the name.
-    pub fn campaign(name: &[u8]) -> Self {
-        Self::Campaign(to_text(name).to_ascii_lowercase().replace(' ', ""))
-    }
-
-    /// Its file within the data folder. No name leads out of it, or to another database's file.
-    fn path(&self) -> Result<PathBuf> {
-        let (folder, name) = match self {
-            Self::Campaign(name) => ("", &**name),
-            Self::Module => ("server", "module"),
-            Self::Nwnx => ("server", "nwnx"),
-            Self::Player(name) => ("players", &**name),
-        };
-        if name.is_empty() || name.len() > MAX_NAME_BYTES {
-            return Err(format!("a database's name must have from 1 to {MAX_NAME_BYTES} bytes"));
-        }
-        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem);
-        let mut file = String::new();
-        for (at, byte) in name.bytes().enumerate() {
-            // Windows keeps some names for devices, and it and macOS fold letter case.
-            match byte {
-                b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' if !(is_device && at == 0) => file.push(byte.into()),
-                b'A'..=b'Z' => file.extend(['^', byte.to_ascii_lowercase().into()]),
-                _ => _ = write!(file, "%{byte:02x}"),
-            }
-        }
-        Ok([folder, &(file + ".sqlite3")].iter().collect())
-    }
-
-    fn takes(&self, fixture: &Fixture) -> bool {
-        matches!((self, &fixture.database), (Self::Player(_), Self::Player(_))) || *self == fixture.database
-    }
-}
-
-impl fmt::Display for Database {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Campaign(name) => write!(f, "the campaign database `{name}`"),
-            Self::Module => f.write_str("the module's database"),
-            Self::Player(name) => write!(f, "the database of {name}"),
-            Self::Nwnx => f.write_str("the NWNX database"),
-        }
-    }
-}
-
 impl Databases {
     /// With no folder, they are in memory. `random` gives SQL's random bits.
     pub fn new(
@@ -141,7 +77,10 @@ impl Databases {
             fixtures,
             open: BTreeMap::new(),
             unfinished: Vec::new(),
+            unusable: BTreeMap::new(),
+            faults: Vec::new(),
             has_opened_module: false,
+            has_lacked_memory: false,
             context,
         }
     }
@@ -173,6 +112,7 @@ impl Databases {
     pub fn destroy(&mut self, database: &Database) -> Result<()> {
         self.open.remove(database);
         self.delete_file(database)?;
+        self.unusable.remove(database);
         let others = self.fixtures.iter().filter(|fixture| fixture.database != *database);
         self.fixtures = others.cloned().collect();
         if self.fixtures.iter().any(|fixture| database.takes(fixture)) {
@@ -206,44 +146,64 @@ impl Databases {
             || self.file(database).is_ok_and(|file| file.is_some_and(|file| file.exists()))
     }
 
-    /// A connection, ready for one query.
-    fn connection(&mut self, database: &Database) -> Result<&Connection> {
+    /// Runs one query.
+    fn with_connection<T>(
+        &mut self,
+        database: &Database,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T> {
         if !self.open.contains_key(database) {
             self.connect(database, true)?;
         }
         self.context.allow(MAX_STEPS);
-        Ok(&self.open[database])
+        let connection = &self.open[database];
+        let outcome = query(connection);
+        if !connection.is_autocommit() && !self.unfinished.contains(database) {
+            self.unfinished.push(database.clone());
+        }
+        outcome.map_err(|error| self.fail(database, error))
     }
 
     fn connect(&mut self, database: &Database, loads_fixtures: bool) -> Result<()> {
-        if self.open.len() >= MAX_DATABASES {
+        if let Some(message) = self.unusable.get(database) {
+            return Err(message.clone());
+        } else if self.open.len() + self.unusable.len() >= MAX_DATABASES {
             return Err(format!("more than {MAX_DATABASES} databases are in use"));
         }
+        let file = self.file(database)?;
+        let loaded = self.load(database, file, loads_fixtures);
+        let connection = loaded.map_err(|cause| self.give_up(database, &cause))?;
+        self.open.insert(database.clone(), connection);
+        Ok(())
+    }
+
+    fn load(
+        &mut self,
+        database: &Database,
+        file: Option<PathBuf>,
+        loads_fixtures: bool,
+    ) -> Result<Connection> {
         // A server starts each time with an empty one, and scripts rely on that.
         if *database == Database::Module && !std::mem::replace(&mut self.has_opened_module, true) {
             self.delete_file(database)?;
         }
-        let fail = |cause: String| format!("cannot open {database}: {cause}");
-        let file = self.file(database)?;
         let is_new = !file.as_ref().is_some_and(|file| file.exists());
         if let Some(folder) = file.as_ref().and_then(|file| file.parent()) {
-            fs::create_dir_all(folder).map_err(|error| fail(error.to_string()))?;
+            fs::create_dir_all(folder).map_err(|error| error.to_string())?;
         }
         self.context.allow(u64::MAX);
-        let connection = self.start(database, file).map_err(|error| fail(message(error)))?;
-        let fixtures =
-            self.fixtures.iter().filter(|fixture| is_new && loads_fixtures && database.takes(fixture));
-        for fixture in fixtures {
+        let connection = self.start(database, file).map_err(|error| self.explain(error))?;
+        let fixtures = self.fixtures.clone();
+        for fixture in fixtures.iter().filter(|fixture| is_new && loads_fixtures && database.takes(fixture)) {
             self.context.allow(MAX_STEPS);
             if let Err(error) = self.context.trusting(|| connection.execute_batch(&fixture.sql)) {
                 // Otherwise the next run would take it for loaded.
                 drop(connection);
                 self.delete_file(database)?;
-                return Err(format!("the fixture {} failed: {}", fixture.path, message(error)));
+                return Err(format!("the fixture {} failed: {}", fixture.path, self.explain(error)));
             }
         }
-        self.open.insert(database.clone(), connection);
-        Ok(())
+        Ok(connection)
     }
 
     fn start(&self, database: &Database, file: Option<PathBuf>) -> rusqlite::Result<Connection> {
@@ -285,18 +245,4 @@ impl Context {
 
 fn processor_ns() -> u64 {
     ThreadTime::now().as_duration().as_nanos() as u64
-}
-
-fn message(error: rusqlite::Error) -> String {
-    use rusqlite::ErrorCode::{AuthorizationForStatementDenied, OperationInterrupted};
-    match error {
-        rusqlite::Error::SqlInputError { msg, .. } => msg,
-        _ if error.sqlite_error_code() == Some(OperationInterrupted) => {
-            format!("the query needs more than {MAX_STEPS} steps")
-        }
-        _ if error.sqlite_error_code() == Some(AuthorizationForStatementDenied) => {
-            "not authorized: scripts cannot name files, change limits or write the table of campaign variables".into()
-        }
-        _ => error.to_string(),
-    }
 }

@@ -5,15 +5,18 @@
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
+use std::sync::atomic::Ordering::Relaxed;
 
 use nwhost_types::{Charge, encode};
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{Batch, Connection, Statement, ToSql};
 
-use super::{Database, Databases, Result, message};
+use super::{Database, Databases, Result};
 
 const MAX_RESULT_BYTES: usize = 64 << 20;
+/// A statement in the cache holds on to SQLite's memory.
+const LONGEST_CACHED_SQL: usize = 16 << 10;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
@@ -55,8 +58,8 @@ impl Databases {
             let columns = statement.column_names().map(Into::into).collect();
             Ok((columns, (1..=statement.parameter_count()).map(name).collect()))
         };
-        let connection = self.connection(&database)?;
-        let (columns, parameters) = with_statement(connection, &sql, outline).map_err(message)?;
+        let (columns, parameters) =
+            self.with_connection(&database, |connection| with_statement(connection, &sql, outline))?;
         let mut query = Query { database, sql, columns, parameters, run: None, charge: Charge::default() };
         query.weigh();
         Ok(query)
@@ -68,32 +71,24 @@ impl Databases {
             return Ok(());
         }
         let run = query.run.insert(Run::default());
-        let connection = self.connection(&query.database)?;
         let mut bytes = 0;
-        let outcome = with_statement(connection, &query.sql, |statement| {
-            for (at, (_, value)) in query.parameters.iter().enumerate() {
-                statement.raw_bind_parameter(at + 1, value)?;
-            }
-            let is_readonly = statement.readonly();
-            let mut rows = statement.raw_query();
-            while bytes <= MAX_RESULT_BYTES
-                && let Some(row) = rows.next()?
-            {
-                let values = (0..row.as_ref().column_count()).map(|at| row.get_ref_unwrap(at));
-                let values: Vec<_> = values.map(Value::from).collect();
-                bytes += size_of_val(&values) + values.iter().map(Value::size).sum::<usize>();
-                run.rows.push_back(values);
-            }
-            run.changes = (!is_readonly).then(|| connection.changes());
-            Ok(())
+        let outcome = self.with_connection(&query.database, |connection| {
+            with_statement(connection, &query.sql, |statement| {
+                for (at, (_, value)) in query.parameters.iter().enumerate() {
+                    statement.raw_bind_parameter(at + 1, value)?;
+                }
+                let is_whole = keep_rows(statement, &mut run.rows, &mut bytes)?;
+                run.changes = (!statement.readonly()).then(|| connection.changes());
+                Ok(is_whole)
+            })
         });
         run.charge = Charge::new(bytes);
-        let too_large = || format!("the query's rows take more than {} MB", MAX_RESULT_BYTES >> 20);
-        run.error = outcome.err().map(message).or_else(|| (bytes > MAX_RESULT_BYTES).then(too_large));
-        if !connection.is_autocommit() && !self.unfinished.contains(&query.database) {
-            self.unfinished.push(query.database.clone());
-        }
-        self.context.steps.fetch_add(bytes as u64, std::sync::atomic::Ordering::Relaxed);
+        run.error = match outcome {
+            Ok(true) => None,
+            Ok(false) => Some(format!("the query's rows take more than {} MB", MAX_RESULT_BYTES >> 20)),
+            Err(message) => Some(message),
+        };
+        self.context.steps.fetch_add(bytes as u64, Relaxed);
         run.error.take_if(|_| run.rows.is_empty()).map_or(Ok(()), Err)
     }
 }
@@ -187,10 +182,7 @@ impl Value {
         match self {
             Self::Null => Cow::default(),
             Self::Integer(whole) => whole.to_string().into_bytes().into(),
-            // The game's SQLite writes 15 digits.
-            Self::Real(real) => {
-                format!("{:?}", format!("{real:.14e}").parse().unwrap_or(*real)).into_bytes().into()
-            }
+            Self::Real(real) => spell_real(*real).into_bytes().into(),
             Self::Text(text) => encode(text),
             Self::Blob(bytes) => bytes.into(),
         }
@@ -239,13 +231,48 @@ impl ToSql for Value {
     }
 }
 
+/// With 15 digits, as the game's SQLite writes it.
+fn spell_real(real: f64) -> String {
+    let shortest = |number: &str| format!("{:?}", number.parse().unwrap_or(real));
+    let rounded = format!("{real:.14e}");
+    match rounded.split_once('e').and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?))) {
+        Some((_, -4..15)) => shortest(&rounded),
+        Some((digits, power)) => format!("{}e{power:+03}", shortest(digits)),
+        None => rounded.replace("inf", "Inf"),
+    }
+}
+
+/// Runs a statement, and says whether all its rows fit.
+fn keep_rows(
+    statement: &mut Statement<'_>,
+    kept: &mut VecDeque<Vec<Value>>,
+    bytes: &mut usize,
+) -> rusqlite::Result<bool> {
+    let mut rows = statement.raw_query();
+    while let Some(row) = rows.next()? {
+        let mut values = Vec::with_capacity(row.as_ref().column_count());
+        *bytes += size_of_val(&values);
+        // In SQLite a thousand columns can share one large value, so the limit holds within a row too.
+        for at in 0..row.as_ref().column_count() {
+            let value = Value::from(row.get_ref(at)?);
+            *bytes += value.size();
+            if *bytes > MAX_RESULT_BYTES {
+                return Ok(false);
+            }
+            values.push(value);
+        }
+        kept.push_back(values);
+    }
+    Ok(true)
+}
+
 /// The cache refuses text after the statement, so text that may have some goes around it.
 fn with_statement<T>(
     connection: &Connection,
     sql: &str,
     work: impl FnOnce(&mut Statement<'_>) -> rusqlite::Result<T>,
 ) -> rusqlite::Result<T> {
-    if sql.trim_end().trim_end_matches(';').contains(';') {
+    if sql.len() > LONGEST_CACHED_SQL || sql.trim_end().trim_end_matches(';').contains(';') {
         work(&mut Batch::new(connection, sql).next()?.ok_or(rusqlite::Error::Empty)?)
     } else {
         work(&mut *connection.prepare_cached(sql)?)

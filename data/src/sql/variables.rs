@@ -1,8 +1,8 @@
 //! Campaign variables, which are the rows of one table in a campaign's database.
 
-use rusqlite::{OptionalExtension, Params};
+use rusqlite::{OptionalExtension, Params, Row};
 
-use super::{Database, Databases, Result, Value, message};
+use super::{Database, Databases, Result, Value};
 
 pub(super) const TABLE: &str = "db";
 pub(super) const SCHEMA: &str = "CREATE TABLE IF NOT EXISTS db (
@@ -42,9 +42,9 @@ impl Databases {
 
     fn access(&mut self, variable: &Variable, sql: &str, parameters: impl Params) -> Result<Option<Value>> {
         let context = self.context.clone();
-        let connection = self.connection(&variable.database)?;
-        let read =
-            || connection.prepare_cached(sql)?.query_row(parameters, |row| row.get_ref(0).map(Value::from));
-        context.trusting(read).optional().map_err(message)
+        self.with_connection(&variable.database, |connection| {
+            let first = |row: &Row<'_>| row.get_ref(0).map(Value::from);
+            context.trusting(|| connection.prepare_cached(sql)?.query_row(parameters, first)).optional()
+        })
     }
 }

@@ -1,0 +1,77 @@
+//! Which databases there can be, and the file that each is kept in.
+
+use std::fmt::{self, Write};
+use std::path::PathBuf;
+
+use nwhost_types::to_text;
+
+use super::Result;
+
+const MAX_NAME_BYTES: usize = 64;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Database {
+    /// Made by [`Database::campaign`].
+    Campaign(String),
+    Module,
+    /// By the character's name.
+    Player(String),
+    /// That of NWNX's SQL plugin.
+    Nwnx,
+}
+
+/// SQL that a database runs when it is new.
+#[derive(Clone, Debug)]
+pub struct Fixture {
+    /// For players, the name does not matter.
+    pub database: Database,
+    pub path: String,
+    pub sql: String,
+}
+
+impl Database {
+    /// The game ignores letter case and spaces in the name.
+    pub fn campaign(name: &[u8]) -> Self {
+        Self::Campaign(to_text(name).to_ascii_lowercase().replace(' ', ""))
+    }
+
+    /// Its file within the data folder. No name leads out of it, or to another database's file.
+    pub(super) fn path(&self) -> Result<PathBuf> {
+        let (folder, name) = match self {
+            Self::Campaign(name) => ("", &**name),
+            Self::Module => ("server", "module"),
+            Self::Nwnx => ("server", "nwnx"),
+            Self::Player(name) => ("players", &**name),
+        };
+        if name.is_empty() || name.len() > MAX_NAME_BYTES {
+            return Err(format!("a database's name must have from 1 to {MAX_NAME_BYTES} bytes"));
+        }
+        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem);
+        let mut file = String::new();
+        for (at, byte) in name.bytes().enumerate() {
+            // Windows keeps some names for devices, and it and macOS fold letter case.
+            match byte {
+                b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' if !(is_device && at == 0) => file.push(byte.into()),
+                b'A'..=b'Z' => file.extend(['^', byte.to_ascii_lowercase().into()]),
+                _ => _ = write!(file, "%{byte:02x}"),
+            }
+        }
+        Ok([folder, &(file + ".sqlite3")].iter().collect())
+    }
+
+    pub(super) fn takes(&self, fixture: &Fixture) -> bool {
+        matches!((self, &fixture.database), (Self::Player(_), Self::Player(_))) || *self == fixture.database
+    }
+}
+
+impl fmt::Display for Database {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Campaign(name) => write!(f, "the campaign database `{name}`"),
+            Self::Module => f.write_str("the module's database"),
+            Self::Player(name) => write!(f, "the database of {name}"),
+            Self::Nwnx => f.write_str("the NWNX database"),
+        }
+    }
+}
