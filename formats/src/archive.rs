@@ -12,6 +12,7 @@ use crate::{Malformed, ResourceType, Result, key, malformed};
 pub const LARGEST_FILE: u64 = 256 << 20;
 /// A few bytes can claim to unpack to any size.
 pub(crate) const LARGEST_UNPACKED: u32 = 64 << 20;
+const BLOCK_HEADER_SIZE: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Member {
@@ -46,6 +47,17 @@ impl Member {
     }
 }
 
+impl Extent {
+    /// The most that reading it can give.
+    pub(crate) fn unpacked_size(self, archive: &mut (impl Read + Seek)) -> u32 {
+        if !self.is_compressed {
+            return self.size;
+        }
+        let header = read(archive, "the header", self.offset.into(), 1, BLOCK_HEADER_SIZE);
+        header.map_or(0, |header| u32_at(&header, 12).min(LARGEST_UNPACKED)).max(self.size)
+    }
+}
+
 impl Packed {
     pub fn read(self, archive: &mut (impl Read + Seek)) -> Result<Vec<u8>> {
         let extent = match self.0 {
@@ -62,14 +74,14 @@ impl Packed {
 
 /// The Enhanced Edition's compressed block, as neverwinter.nim writes it.
 fn unpack(block: &[u8]) -> Result<Vec<u8>> {
-    let header = slice(block, "the compressed block's header", 0, 1, 16)?;
+    let header = slice(block, "the compressed block's header", 0, 1, BLOCK_HEADER_SIZE)?;
     let size = u32_at(header, 12);
     if !header.starts_with(b"XRES") || u32_at(header, 4) != 3 {
         return malformed("the compressed block has an unknown header");
     } else if size > LARGEST_UNPACKED {
         return malformed(format!("it would unpack to {size} bytes, and the limit is {LARGEST_UNPACKED}"));
     }
-    let after = |words: usize| block.get(16 + 4 * words..).unwrap_or_default();
+    let after = |words: usize| block.get(BLOCK_HEADER_SIZE + 4 * words..).unwrap_or_default();
     let damaged =
         |cause: &dyn std::fmt::Display| Malformed(format!("its compressed data is damaged: {cause}"));
     let bytes = match u32_at(header, 8) {

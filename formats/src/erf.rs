@@ -6,7 +6,11 @@ use nwhost_types::Dialect;
 
 use crate::archive::{Address, Extent};
 use crate::binary::{end_within, read, u16_at, u32_at, wrong_signature};
-use crate::{Member, Result};
+use crate::{LARGEST_FILE, Member, Result, malformed};
+
+/// Members may be compressed, or share their bytes. Together they may take this many times the archive's size, and
+/// the room of one file more.
+const MOST_GROWTH: u64 = 32;
 
 #[derive(Debug)]
 pub struct Erf {
@@ -31,7 +35,7 @@ impl Erf {
         let entries = read(file, "the list of resources", u32_at(&header, 28).into(), count, entry_size)?;
         let length = file.seek(SeekFrom::End(0))?;
 
-        let mut members = Vec::new();
+        let (mut members, mut total) = (Vec::new(), 0);
         for (key, entry) in keys.chunks(key_size).zip(entries.chunks(entry_size)) {
             let (name, rest) = key.split_at(dialect.resref_length());
             let is_compressed = entry_size > 8 && u32_at(entry, 8) != 0;
@@ -39,8 +43,14 @@ impl Erf {
             if let Some(member) = Member::new(name, u16_at(rest, 4), Address::Extent(extent)) {
                 let what = format!("{}.{}", member.name, member.kind.extension());
                 end_within(length, &what, extent.offset.into(), extent.size, 1)?;
+                total += u64::from(extent.unpacked_size(file));
                 members.push(member);
             }
+        }
+        if total > LARGEST_FILE + MOST_GROWTH * length {
+            return malformed(format!(
+                "its members would take {total} bytes, over {MOST_GROWTH} times its size"
+            ));
         }
         Ok(Self { dialect, members })
     }

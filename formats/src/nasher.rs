@@ -12,6 +12,8 @@ use crate::{Malformed, Result, malformed, without_byte_order_mark};
 const LONGEST_PATTERN: usize = 4096;
 /// Matching tries each combination of the choices in braces.
 const MOST_COMBINATIONS: usize = 10_000;
+/// Each is looked for among all the targets, and each variable among all the parents.
+const MOST_PARENTS: usize = 100;
 
 #[derive(Debug, Default)]
 pub struct Package {
@@ -92,8 +94,10 @@ impl Package {
         }];
         let name = lineage[0].value("name").unwrap_or_default();
         while let Some(parent) = lineage[lineage.len() - 1].value("parent") {
-            if lineage.len() > self.targets.len() {
-                return malformed(format!("the parents of the target `{name}` form a cycle"));
+            if lineage.len() > MOST_PARENTS {
+                return malformed(format!(
+                    "the parents of the target `{name}` form a cycle, or are more than {MOST_PARENTS}"
+                ));
             }
             lineage.push(self.section(parent)?);
         }
@@ -164,11 +168,17 @@ impl Section {
 }
 
 fn pattern(text: &str) -> Result<String> {
+    if text.len() > LONGEST_PATTERN {
+        return malformed(format!("the path `{text:.40}...` is longer than {LONGEST_PATTERN} bytes"));
+    }
     let choices = text.split('{').skip(1).map(|group| group.split(',').count());
     if choices.fold(1, usize::saturating_mul) > MOST_COMBINATIONS {
         return malformed(format!("the braces in `{text}` make more than {MOST_COMBINATIONS} combinations"));
     }
-    Ok(text.replace('\\', "/").trim_start_matches("./").into())
+    let pattern = text.replace('\\', "/");
+    // It would match nothing, and the files that it means would be missed in silence.
+    fast_glob::validate(&pattern).map_err(|error| Malformed(format!("`{text}` is no pattern: {error}")))?;
+    Ok(pattern.trim_start_matches("./").into())
 }
 
 /// Case is ignored, as it is on the systems where most projects are made.

@@ -4,11 +4,16 @@ use nwhost_types::Bytes;
 
 use crate::{Result, malformed, without_byte_order_mark};
 
+/// A column is looked for by its name at each reading. The game's widest table has under a hundred.
+const MOST_COLUMNS: usize = 1000;
+/// With the rows' labels. Two bytes of a file make a cell, which takes some twenty times that in memory.
+const MOST_CELLS: usize = 10_000_000;
+
 #[derive(Debug, Default)]
 pub struct Table {
     columns: Vec<Bytes>,
     /// A row may be shorter than the list of columns.
-    rows: Vec<Vec<Bytes>>,
+    rows: Vec<Box<[Bytes]>>,
     /// What a row that does not exist reads as.
     default: Bytes,
 }
@@ -28,10 +33,21 @@ impl Table {
             })
             .and_then(|line| cells(&line[DEFAULT.len()..]).next());
         let Some(columns) = lines.next() else { return malformed("it has no line of column names") };
-        let columns: Vec<_> = cells(columns).map(Bytes::from).collect();
-        // The first cell is a label for people.
-        let rows = lines.map(|line| cells(line).skip(1).take(columns.len()).map(Bytes::from).collect());
-        Ok(Self { rows: rows.collect(), columns, default: default.unwrap_or_default().into() })
+        let columns: Vec<_> = cells(columns).take(MOST_COLUMNS + 1).map(Bytes::from).collect();
+        if columns.len() > MOST_COLUMNS {
+            return malformed(format!("it has more than {MOST_COLUMNS} columns"));
+        }
+        let (mut rows, mut cell_count) = (Vec::new(), 0);
+        for line in lines {
+            // The first cell is a label for people.
+            let row: Box<[_]> = cells(line).skip(1).take(columns.len()).map(Bytes::from).collect();
+            cell_count += 1 + row.len();
+            if cell_count > MOST_CELLS {
+                return malformed(format!("it has more than {MOST_CELLS} cells"));
+            }
+            rows.push(row);
+        }
+        Ok(Self { rows, columns, default: default.unwrap_or_default().into() })
     }
 
     pub fn columns(&self) -> &[Bytes] {

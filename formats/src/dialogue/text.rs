@@ -11,8 +11,9 @@ use super::{Dialogue, Fault, Link, Node, Once};
 use crate::without_byte_order_mark;
 
 const TAB_WIDTH: usize = 4;
-/// `@replies` copies links, so a small file could otherwise make very many.
 const MOST_REPLIES: usize = 256;
+/// Of rows, and of the links, conditions and arguments that `@replies` copies. A few bytes make each of them.
+const MOST_PARTS: usize = 1_000_000;
 const DIRECTIVES: &str =
     "`@if`, `@do`, `@label`, `@replies`, `@once`, `@journal`, `@speaker`, `@end` or `@abort`";
 
@@ -49,6 +50,7 @@ struct Outline {
     labels: BTreeMap<Bytes, usize>,
     dialogue: Dialogue,
     faults: Vec<Fault>,
+    parts: usize,
 }
 
 impl Dialogue {
@@ -58,6 +60,7 @@ impl Dialogue {
         for (row, line) in to_text(without_byte_order_mark(bytes)).lines().zip(1..) {
             let rest = row.trim();
             if !rest.is_empty() && !rest.starts_with('#') {
+                outline.grow(1, line)?;
                 let result = outline.read(indent(row), Words { rest, line, dialect });
                 outline.faults.extend(result.err().map(|message| Fault { line, message }));
             }
@@ -74,6 +77,16 @@ fn indent(row: &str) -> usize {
 }
 
 impl Outline {
+    fn grow(&mut self, parts: usize, line: u32) -> Result<(), Vec<Fault>> {
+        self.parts += parts;
+        if self.parts <= MOST_PARTS {
+            return Ok(());
+        }
+        let message =
+            format!("the dialogue has more than {MOST_PARTS} parts, with those that `@replies` copies");
+        Err(vec![Fault { line, message }])
+    }
+
     fn read(&mut self, indent: usize, mut words: Words) -> Result<(), String> {
         if let Some(more) = words.rest.strip_prefix('|') {
             return self.add_text(more.trim_start());
@@ -188,6 +201,9 @@ impl Outline {
     }
 
     fn finish(mut self) -> Result<Dialogue, Vec<Fault>> {
+        for index in 0..self.items.len() {
+            self.grow(self.copied_parts(index), self.items[index].line)?;
+        }
         self.dialogue.nodes.resize_with(self.items.len(), Node::default);
         for index in 0..self.items.len() {
             let (links, item) = (self.links_from(index), &mut self.items[index]);
@@ -201,6 +217,14 @@ impl Outline {
         }
         self.faults.sort_by_key(|fault| fault.line);
         if self.faults.is_empty() { Ok(self.dialogue) } else { Err(self.faults) }
+    }
+
+    fn copied_parts(&self, index: usize) -> usize {
+        let Kind::Replies(label) = &self.items[index].kind else { return 0 };
+        let replies = self.labels.get(label).map_or(&[][..], |&line| &self.items[line].children);
+        let conditions = replies.iter().flat_map(|&reply| &self.items[reply].link.conditions);
+        replies.len()
+            + conditions.map(|it| 1 + it.call.arguments.len() + it.call.parameters.len()).sum::<usize>()
     }
 
     fn links_from(&mut self, index: usize) -> Vec<Link> {
@@ -244,7 +268,7 @@ impl Outline {
         const MOST_LISTED: usize = 12;
         self.labels.get(label).copied().ok_or_else(|| {
             let known: Vec<_> =
-                self.labels.keys().take(MOST_LISTED).map(|label| format!("`{label}`")).collect();
+                self.labels.keys().take(MOST_LISTED).map(|label| format!("`{label:.40}`")).collect();
             let hint = if known.is_empty() {
                 String::new()
             } else {

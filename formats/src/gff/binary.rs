@@ -7,6 +7,8 @@ use crate::{Result, malformed};
 const DEEPEST: usize = 64;
 /// Structs and texts may be shared, so a small file could decode to any size. It may take this many times its own.
 const MOST_GROWTH: usize = 8;
+/// Shared labels make any file up to twice as large. A large one gets only this much beyond that.
+const MOST_SHARED_BYTES: usize = 32 << 20;
 const RECORD_SIZE: usize = 12;
 
 struct Decoder<'a> {
@@ -35,7 +37,7 @@ pub(super) fn parse(bytes: &[u8], unwanted: &[Label]) -> Result<Gff> {
         field_indices: section("the field indices", 40, 1)?,
         list_indices: section("the list indices", 48, 1)?,
         unwanted,
-        bytes_left: bytes.len().saturating_mul(MOST_GROWTH),
+        bytes_left: (MOST_GROWTH * bytes.len()).min(2 * bytes.len() + MOST_SHARED_BYTES),
     };
     Ok(Gff { kind: header[..4].into(), root: decoder.structure(0, 0)? })
 }

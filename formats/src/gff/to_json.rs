@@ -35,6 +35,8 @@ fn typed(field: &Field) -> Value {
         Field::Int(number) => ("int", json!(number)),
         Field::Dword64(number) => ("dword64", json!(number)),
         Field::Int64(number) => ("int64", json!(number)),
+        // JSON has no numbers for these.
+        Field::Float(number) if !number.is_finite() => ("float", number.to_string().to_lowercase().into()),
         Field::Float(number) => ("float", json!(number)),
         Field::Double(number) => ("double", json!(number)),
         Field::String(text) => ("cexostring", decode(text).into()),

@@ -1,8 +1,10 @@
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
-use nwhost_formats::{Bif, Erf, Malformed, Member};
+use nwhost_formats::{Bif, Erf, Malformed, Member, Zip};
 use nwhost_types::Dialect;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::fault;
 use crate::fixtures::{erf, key_and_bif, words};
@@ -86,6 +88,50 @@ fn a_member_unpacks_to_64_mb() {
     };
     assert_eq!(unpack(64 << 20).unwrap(), 64 << 20);
     assert!(fault(unpack((64 << 20) + 1)).contains("the limit is 67108864"));
+}
+
+#[test]
+fn a_member_of_a_zip_file_unpacks_to_64_mb() {
+    let unpack = |size| {
+        let mut zip = ZipWriter::new(tempfile::tempfile().unwrap());
+        zip.start_file("a.nss", SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.write_all(&vec![0; size]).unwrap();
+        Zip::open(zip.finish().unwrap()).unwrap().read(0).map(|bytes| bytes.len())
+    };
+    assert_eq!(unpack(64 << 20).unwrap(), 64 << 20);
+    assert!(fault(unpack((64 << 20) + 1)).contains("limit of 67108864"));
+}
+
+#[test]
+fn a_member_is_read_up_to_256_mb() {
+    let read = |size| {
+        // The member's size is the last word before its bytes.
+        let start = erf("MOD V1.0", &[("a.nss", Vec::new())]);
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(&[&start[..start.len() - 4], &words(&[size])].concat()).unwrap();
+        file.set_len((start.len() + size) as u64).unwrap();
+        Erf::read(&mut file).unwrap().members[0].packed.read(&mut file).map(|bytes| bytes.len())
+    };
+    assert_eq!(read(256 << 20).unwrap(), 256 << 20);
+    assert_eq!(fault(read((256 << 20) + 1)), "it is larger than 256 MB");
+}
+
+#[test]
+fn the_members_together_take_256_mb_and_32_times_their_archive() {
+    let count = |archive: Vec<u8>| Erf::read(&mut Cursor::new(archive)).map(|it| it.members.len());
+    let claiming = |last: usize| {
+        let block = |size| ("a.nss", [b"XRES".into(), words(&[3, 1, size])].concat());
+        erf("MOD E1.0", &[64 << 20, 64 << 20, 64 << 20, 64 << 20, last].map(block))
+    };
+    let room = 32 * claiming(0).len();
+    assert_eq!(count(claiming(room)), Ok(5));
+    assert!(fault(count(claiming(room + 1))).contains("over 32 times its size"));
+
+    // Each of these entries is made to span the whole archive.
+    let mut archive = erf("MOD V1.0", &vec![("a.nss", Vec::new()); 10_000]);
+    let (length, entries) = (archive.len(), words(&[0, archive.len()]).repeat(10_000));
+    archive[length - entries.len()..].copy_from_slice(&entries);
+    assert!(fault(count(archive)).contains("over 32 times its size"));
 }
 
 #[test]

@@ -45,6 +45,21 @@ fn a_dialogue_lists_its_scripts() {
     assert_eq!(calls, ["a:3", "b:3", "c:5", "bye:1"]);
 }
 
+#[test]
+fn a_dialogue_has_a_million_parts_with_its_copies() {
+    // Each copy is three rows, a link and 997 conditions.
+    let read = |more_rows: usize| {
+        let first = format!("A\n @label a\n > B\n  @if x{}\n", " or x".repeat(996));
+        let copies = " > C\n  D\n   @replies a\n";
+        let copies: String = (0..4).map(|_| format!("E\n @once\n{}", copies.repeat(249))).collect();
+        let text = format!("{copies}{first}{}", " @do y\n".repeat(more_rows));
+        Dialogue::from_text(text.as_bytes(), Dialect::Ee).map(drop)
+    };
+    let room = 1_000_000 - (4 * 2 + 4 * 249 * (3 + 998) + 4);
+    assert_eq!(read(room), Ok(()));
+    assert!(read(room + 1).unwrap_err()[0].message.contains("more than 1000000 parts"));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
 

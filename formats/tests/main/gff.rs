@@ -86,6 +86,21 @@ fn a_struct_that_holds_itself_is_refused() {
 }
 
 #[test]
+fn shared_parts_cannot_multiply_a_large_file() {
+    // Each entry of the list is the same struct, whose one field is all the file's data.
+    let read = |megabytes: usize, entries: usize| {
+        let data = [words(&[megabytes << 20]), vec![0; megabytes << 20]].concat();
+        let list = [words(&[entries]), words(&[1]).repeat(entries)].concat();
+        let (structs, fields) = (words(&[0, 0, 1, 0, 1, 1]), words(&[15, 0, 0, 13, 0, 0]));
+        Gff::parse(&gff_of(&[structs, fields, vec![0; 16], data, Vec::new(), list]), &[]).map(drop)
+    };
+    for (megabytes, most) in [(1, 8), (20, 3)] {
+        assert_eq!(read(megabytes, most), Ok(()));
+        assert!(fault(read(megabytes, most + 1)).contains("over and over"));
+    }
+}
+
+#[test]
 fn json_as_people_save_it() {
     let text = b"\xEF\xBB\xBF{\r\n\"Name\": {\"id\": 9, \"value\": {\"0\": \"Gr\xFC\xC3\x9Fe\"}, \"type\": \"cexolocstring\"},\r\n\
         \"X\": {\"type\": \"float\", \"value\": 2}, \"Id\": {\"type\": \"void\", \"value64\": \"AA==\"}}";
@@ -100,8 +115,11 @@ fn json_as_people_save_it() {
 
 #[test]
 fn a_float_that_is_no_number_reads_as_missing() {
-    let root = Gff::parse(br#"{"X": {"type": "float", "value": "nan"}}"#, &[]).unwrap().root;
-    assert_eq!((root.field("X").is_some(), root.float("X")), (true, None));
+    for name in ["nan", "inf", "-inf"] {
+        let file = json!({"__data_type": "", "X": {"type": "float", "value": name}});
+        let read = Gff::from_json(&file).unwrap();
+        assert_eq!((read.root.float("X"), read.to_json()), (None, file));
+    }
 }
 
 #[test]

@@ -67,6 +67,7 @@ fn faults_are_named() {
     assert_eq!(fault("[package]\nname = \"a", None), "line 2: expected a closing quote");
     assert!(fault("[target]\nname = a\nparent = a", None).contains("form a cycle"));
     assert!(fault("[target]\ninclude = \"${lib}/*\"", None).contains("the variable `lib`"));
+    assert!(fault("[target]\ninclude = \"*.{nss,json\"", None).contains("unclosed brace"));
 }
 
 #[test]
@@ -81,4 +82,18 @@ fn a_pattern_cannot_multiply_without_end() {
     assert!(fault(digits(5)).contains("more than 10000 combinations"));
     assert_eq!(including("$v".repeat(64)).unwrap().includes[0].len(), 4096);
     assert!(fault(including("$v".repeat(65))).contains("longer than 4096 bytes"));
+    assert!(fault(including("a".repeat(4097))).contains("longer than 4096 bytes"));
+    assert!(including("{a}".repeat(10)).is_ok());
+    assert!(fault(including("{a}".repeat(11))).contains("10 groups"));
+}
+
+#[test]
+fn a_target_has_100_parents() {
+    let with_parents = |count: usize| {
+        let children: String =
+            (0..count).map(|n| format!("[target]\nname = t{n}\nparent = t{}\n", n + 1)).collect();
+        target(format!("{children}[target]\nname = t{count}").as_bytes(), None)
+    };
+    assert!(with_parents(100).is_ok());
+    assert!(fault(with_parents(101)).contains("more than 100"));
 }

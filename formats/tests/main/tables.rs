@@ -32,3 +32,16 @@ fn a_talk_table_gives_the_texts_that_it_has() {
     let table = TalkTable::parse(tlk(&["Bad Strref", "", "Sword"])).unwrap();
     assert_eq!([1, 2, 3].map(|number| table.text(number)), [None, Some(&b"Sword"[..]), None]);
 }
+
+#[test]
+fn a_table_has_1000_columns_and_10_million_cells() {
+    let parse = |columns: usize, rows: &str| {
+        Table::parse(format!("2DA V2.0\n{}\n{rows}", "A ".repeat(columns)).as_bytes())
+            .map(|it| it.row_count())
+    };
+    assert_eq!(parse(1000, ""), Ok(0));
+    assert!(fault(parse(1001, "")).contains("more than 1000 columns"));
+    let rows = format!("{}\n", "0 ".repeat(1000)).repeat(10_000);
+    assert_eq!(parse(999, &rows), Ok(10_000));
+    assert!(fault(parse(999, &(rows + "0"))).contains("more than 10000000 cells"));
+}
