@@ -6,6 +6,7 @@ use lsp_types::{CompletionItem, CompletionItemKind, CompletionList, CompletionTe
 use nwhost_compiler::lint::{Kind, Role};
 use nwhost_compiler::{Span, Symbol, SymbolKind};
 use nwhost_types::to_text;
+use rayon::prelude::*;
 
 use crate::hover::declaration;
 use crate::scope::{MAX_FIELDS, Meaning, Scope};
@@ -119,7 +120,14 @@ fn in_string(scope: &Scope, token: usize, offers: &mut Offers) -> Option<()> {
     let scripts = project.script_names.iter().map(|name| (name.as_str(), "script"));
     let mut names: Vec<_> = match scope.role(token)? {
         _ if scope.is_include(token) => scripts.collect(),
-        Role::Names(Kind::Script) => scripts.chain(of_kind(Kind::Script)).collect(),
+        Role::Names(Kind::Script) => {
+            let compiler = &scope.workspace.compiler;
+            // One with no source is there as bytecode.
+            let can_run =
+                |name: &str| compiler.file_named(name.as_bytes()).is_none_or(|it| compiler.is_script(it));
+            let all: Vec<_> = scripts.chain(of_kind(Kind::Script)).collect();
+            all.into_par_iter().filter(|(name, _)| can_run(name)).collect()
+        }
         Role::Names(Kind::Tag) | Role::NewTag => of_kind(Kind::Tag)
             .chain(usage.names(|role| role == Role::NewTag).map(|name| (name, "tag")))
             .collect(),

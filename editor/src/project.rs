@@ -1,12 +1,14 @@
 //! What the server needs of a project, and the work that takes all its scripts.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use nwhost_compiler::lint::{Inventory, Levels, Linter, Usage};
 use nwhost_compiler::{Compiler, FileId, Options, Source, Sources};
+use nwhost_types::from_utf16;
 use rayon::prelude::*;
 
 use crate::text::file_key;
@@ -103,7 +105,11 @@ impl Sources for Keyed {
 }
 
 pub(crate) fn read(path: &str) -> Option<Source> {
-    Some(Source { path: path.into(), bytes: fs::read(path).ok()?.into(), stand_in: false })
+    // This is more than the compiler takes, which then says so.
+    const MOST_BYTES: u64 = 256 << 20;
+    let mut bytes = Vec::new();
+    File::open(path).ok()?.take(MOST_BYTES).read_to_end(&mut bytes).ok()?;
+    Some(Source { path: path.into(), bytes: from_utf16(&bytes).unwrap_or(bytes).into(), stand_in: false })
 }
 
 pub(crate) fn is_language_definition(compiler: &Compiler, file: FileId) -> bool {

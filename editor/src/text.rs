@@ -1,6 +1,6 @@
 //! The protocol's ways to name files and places: URIs, and columns in UTF-16 code units.
 
-use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf, Prefix};
 
 use lsp_types::{Position, Range, Uri};
 use nwhost_compiler::Span;
@@ -62,6 +62,12 @@ pub(crate) fn file_key(path: &Path) -> String {
     for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         match part {
             Component::ParentDir => _ = plain.pop(),
+            // Editors differ in the case of a drive's letter, and this gives the capital.
+            Component::Prefix(prefix)
+                if let Prefix::Disk(letter) | Prefix::VerbatimDisk(letter) = prefix.kind() =>
+            {
+                plain.push(format!("{}:", char::from(letter)));
+            }
             part => plain.push(part),
         }
     }

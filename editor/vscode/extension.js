@@ -10,7 +10,9 @@ let lastRestart = Promise.resolve();
 async function start() {
   const settings = vscode.workspace.getConfiguration("nwhost");
   const command = settings.get("path");
-  const server = { command, args: ["lsp", ...settings.get("arguments")] };
+  // Windows looks for a program in the working folder first, where a stranger's module could have one.
+  const options = vscode.workspace.isTrusted ? {} : { cwd: __dirname };
+  const server = { command, args: ["lsp", ...settings.get("arguments")], options };
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "nwscript" }));
   client = new LanguageClient("nwhost", server, { documentSelector, outputChannel: output });
   try {

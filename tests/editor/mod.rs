@@ -50,7 +50,8 @@ fn script(body: &str) -> String {
 
 /// A location as `file:line:column`, counted from 0.
 fn place(uri: &Value, range: &Value) -> String {
-    let file = uri.as_str().unwrap().rsplit(['/', '0']).next().unwrap();
+    let file = uri.as_str().unwrap().replace("%20", "/");
+    let file = file.rsplit('/').next().unwrap();
     format!("{file}:{}:{}", range["start"]["line"], range["start"]["character"])
 }
 
@@ -148,6 +149,14 @@ fn completion_works_in_text_that_does_not_parse() {
         assert!(strings(&offered["items"], "label").starts_with(expected), "{body}: {offered}");
         assert!(!strings(&offered["items"], "label").contains(&"nLimit"));
     }
+    for (body, has_library) in [("ExecuteScript(\"^", false), ("}\n#include \"^", true)] {
+        let offered = editor.ask("completion", MAIN, &script(body)).unwrap();
+        let names = strings(&offered["items"], "label");
+        assert_eq!(
+            ["other", "lib", "nwtest"].map(|it| names.contains(&it)),
+            [true, has_library, has_library]
+        );
+    }
     for body in ["// Su^", "/* a */ /* Su^ */", "PrintString(\"Su^", "float f = 1.^"] {
         assert_eq!(editor.ask("completion", MAIN, &script(body)), Ok(Value::Null), "{body}");
     }
@@ -232,6 +241,17 @@ fn a_rename_reaches_every_use_or_is_refused() {
         let refusal = editor.ask(method, MAIN, &script(body)).unwrap_err();
         assert!(refusal.contains(reason), "{method}: {refusal}");
     }
+    editor.stop();
+}
+
+#[test]
+fn a_rename_reaches_a_file_in_utf16() {
+    let mut editor = Editor::start(&[("lib.nss", LIBRARY)]);
+    let text = format!("\u{FEFF}{}", script("Sum(1); }"));
+    editor.folder.write("wide.nss", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    editor.open("lib.nss");
+    let edit = editor.ask("rename Total", "lib.nss", &LIBRARY.replacen("Sum", "S^um", 1)).unwrap();
+    assert_eq!(edit["changes"][editor.uri("wide.nss")][0]["range"], range(1, 14, 17));
     editor.stop();
 }
 
