@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Running, Scratch, nwhost};
+use crate::support::{Running, Scratch, nwhost, workflow_steps};
 
 #[test]
 fn each_template_runs_and_passes_its_workflow() {
@@ -11,8 +11,7 @@ fn each_template_runs_and_passes_its_workflow() {
         nwhost(folder.path(), ["new", "deep/my town", "--template", template]).expect(0, &["my town"]);
         let home = folder.path().join("deep/my town");
         let workflow = fs::read_to_string(home.join(".github/workflows/test.yml")).unwrap();
-        let steps: Vec<_> =
-            workflow.lines().filter_map(|line| line.trim().strip_prefix("- run: nwhost ")).collect();
+        let steps = workflow_steps(&workflow);
         assert_eq!(steps.len(), 3);
         for step in steps.into_iter().chain(["check --deny-warnings --strict", "test --seeds 5", "run"]) {
             let run = nwhost(&home, step.split(' '));
@@ -37,7 +36,7 @@ fn new_overwrites_nothing() {
         let folder = Scratch::new(&[(taken, "mine")]);
         folder.nwhost("new .").expect(2, &["nothing was written"]);
         assert_eq!(folder.read(taken), "mine");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        assert_eq!(folder.names("").len(), 1);
     }
     let folder = Scratch::new(&[("README.md", "mine"), (".gitignore", "mine")]);
     folder.nwhost("new README.md").expect(2, &["cannot make README.md"]);

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use nwhost_host::{LoadError, Project, Root};
 
-use crate::embedding::options;
+use crate::session::options;
 use crate::support::Scratch;
 
 #[test]

@@ -140,13 +140,6 @@ fn the_village_is_the_same_from_our_bytecode_and_takes_its_libraries_along() {
     assert!(bytecode.instructions() < source.instructions());
 }
 
-fn names(scratch: &Scratch, folder: &str) -> Vec<String> {
-    let entries = fs::read_dir(scratch.path().join(folder)).unwrap();
-    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
-}
-
 #[test]
 fn build_goes_on_after_errors_and_leaves_out_includes_tests_and_stand_ins() {
     let scratch = Scratch::new(&[
@@ -159,7 +152,7 @@ fn build_goes_on_after_errors_and_leaves_out_includes_tests_and_stand_ins() {
     scratch
         .nwhost("build src -o out -g --no-game")
         .expect(1, &["bad.nss:1", "`nw_i0_generic`", "--game", "Built 1 script in out; 2 failed."]);
-    assert_eq!(names(&scratch, "out"), ["good.ncs", "good.ndb"]);
+    assert_eq!(scratch.names("out"), ["good.ncs", "good.ndb"]);
     let listing = scratch.nwhost("disasm out/good.ncs -I src").expect(0, &[]).text();
     assert!(
         listing.contains("Used:\n  ; inc.nss:1  void Used()") && listing.contains("PrintString, 1"),
@@ -168,7 +161,7 @@ fn build_goes_on_after_errors_and_leaves_out_includes_tests_and_stand_ins() {
     assert!(!listing.contains("CONST        \"unused\""));
 
     scratch.nwhost("build src/good.nss -o out").expect(0, &[]);
-    assert_eq!(names(&scratch, "out"), ["good.ncs"]);
+    assert_eq!(scratch.names("out"), ["good.ncs"]);
     scratch.write("other/GOOD.nss", "void main() {}");
     scratch.nwhost("build src other -o out").expect(2, &["would be built to the same file"]);
 }
@@ -181,8 +174,8 @@ fn a_handler_alone_brings_its_library() {
     ]);
     scratch.nwhost("build m -o out").expect(0, &["Built 2 scripts"]);
     assert!(
-        !names(&scratch, "out").contains(&"meme_ai.nss".into())
-            && names(&scratch, "out").contains(&"smart_terrain.nss".into())
+        !scratch.names("out").contains(&"meme_ai.nss".into())
+            && scratch.names("out").contains(&"smart_terrain.nss".into())
     );
 }
 
@@ -193,7 +186,7 @@ fn a_module_with_no_script_of_its_own_gets_its_library() {
     let scratch = Scratch::new(&[("m/module.toml", manifest)]);
     scratch.nwhost("check m").expect(0, &[]);
     scratch.nwhost("build m -o out").expect(0, &["Built 1 script"]);
-    assert!(names(&scratch, "out").contains(&"st_spawn.ncs".into()));
+    assert!(scratch.names("out").contains(&"st_spawn.ncs".into()));
 }
 
 #[test]
@@ -203,7 +196,7 @@ fn a_script_that_is_run_by_name_brings_its_library() {
         ("m/inc.nss", "const string START = \"ST_Spawn\";"),
     ]);
     scratch.nwhost("build m -o out").expect(0, &["Built 2 scripts"]);
-    assert!(names(&scratch, "out").contains(&"st_spawn.ncs".into()));
+    assert!(scratch.names("out").contains(&"st_spawn.ncs".into()));
 }
 
 #[test]

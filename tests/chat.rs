@@ -1,11 +1,9 @@
 //! What a player types, which no script can cause.
 
-use std::sync::Arc;
-
-use nwhost_host::{Project, Root, with_stack};
+use nwhost_host::with_stack;
 use nwhost_world::{LogKind, Player, Volume};
 
-use crate::embedding::{Session, options};
+use crate::session::{Session, open};
 use crate::support::Scratch;
 
 #[test]
@@ -15,8 +13,7 @@ fn the_chat_script_reads_who_said_what_and_how_loudly() {
     }"#;
     let manifest = r#"events = { load = "echo", player_chat = "echo" }"#;
     let files = Scratch::new(&[("module.toml", manifest), ("echo.nss", script)]);
-    let project = Project::open(&Root::of(files.path()).unwrap(), &options(Vec::new())).unwrap();
-    let mut session = Session::new(&Arc::new(project), 0);
+    let mut session = Session::new(&open(files.path()), 0);
     let ada = session.host.world.join(Player::named("Ada"));
     session.host.world.chat(ada, b"Hello", Volume::Shout);
     with_stack(|| session.host.run_until(0));

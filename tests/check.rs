@@ -15,14 +15,10 @@ fn check(case: &Path, flags: &[&str]) -> Run {
     nwhost(case.parent().unwrap(), [&["check", case.file_name().unwrap().to_str().unwrap()], flags].concat())
 }
 
-fn records(run: &Run) -> Vec<Value> {
-    run.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 /// Each diagnostic as `script: file:line code`.
 fn outline(run: &Run) -> Vec<String> {
     let line = |it: &Value| format!("{}: {}:{} {}", it["script"], it["file"], it["line"], it["code"]);
-    records(run).iter().map(|record| line(record).replace('"', "")).collect()
+    run.records().iter().map(|record| line(record).replace('"', "")).collect()
 }
 
 #[test]
@@ -42,9 +38,9 @@ fn strict_mode_makes_every_warning_an_error() {
     let case = repository().join("tests/diagnostics/old_forms.nss");
     let lenient = check(&case, &["--format", "json"]).expect(0, &[]);
     let strict = check(&case, &["--format", "json", "--strict"]).expect(1, &[]);
-    assert!(records(&strict).iter().all(|record| record["severity"] == "error"));
+    assert!(strict.records().iter().all(|record| record["severity"] == "error"));
     let sorted =
-        |run| records(&run).iter().map(|record| record["message"].to_string()).collect::<BTreeSet<_>>();
+        |run: Run| run.records().iter().map(|record| record["message"].to_string()).collect::<BTreeSet<_>>();
     assert_eq!(sorted(lenient), sorted(strict));
 }
 

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::support::{Scratch, accepting, command, nwhost, repository, same_output};
+use crate::support::{Scratch, accepting, code_blocks, command, nwhost, repository, same_output};
 
 const ON_LOAD: (&str, &str) = ("module.toml", "events = { load = \"on_load\" }");
 
@@ -72,10 +72,8 @@ fn the_seed_decides_the_dice() {
 #[test]
 fn the_instruction_limit_can_be_set_and_lifted() {
     let files = Scratch::new(&[("a.nss", "void main() { int i; while (i < 20000) i++; }")]);
-    let count =
-        |run: crate::support::Run| run.stderr.rsplit_once("instructions: ").unwrap().1.trim().parse::<u32>();
-    let needed = count(files.nwhost("run a.nss --count").expect(0, &[])).unwrap();
-    assert_eq!(count(files.nwhost("run a.nss --count --max-instructions 0").expect(0, &[])), Ok(needed));
+    let needed = files.nwhost("run a.nss --count").expect(0, &[]).instructions();
+    assert_eq!(files.nwhost("run a.nss --count --max-instructions 0").expect(0, &[]).instructions(), needed);
     files
         .nwhost(&format!("run a.nss --max-instructions {}", needed - 100))
         .expect(1, &["too many instructions"]);
@@ -189,7 +187,7 @@ fn the_bundled_scripts_compile_in_both_dialects() {
 #[test]
 fn the_manifests_in_the_manual_load() {
     let page = include_str!("../docs/modules.md");
-    let examples = page.split("```toml").skip(1).map(|block| block.split("```").next().unwrap());
+    let examples = code_blocks(page).filter(|it| it.0 == "toml").map(|it| it.1);
     let files = Scratch::new(&[("module.toml", &examples.collect::<String>())]);
     assert_eq!(files.nwhost("run --for 1s --show join").expect(0, &[]).text(), "0:00:00.000  Ada joins\n");
 }

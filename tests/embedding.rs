@@ -1,68 +1,12 @@
 //! The host as a library: projects shared by threads, and compiled code shared by worlds.
 
-use std::cell::RefCell;
-use std::path::PathBuf;
-use std::rc::Rc;
-use std::sync::Arc;
 use std::thread;
 
-use nwhost_compiler::Source;
-use nwhost_host::{Host, HostOptions, Project, ProjectOptions, Root, with_stack};
-use nwhost_types::hash_string;
-use nwhost_world::{Entry, Field, Limits, LogKind};
+use nwhost_host::HostOptions;
+use nwhost_world::{Field, Limits};
 
+use crate::session::{Session, open};
 use crate::support::{Scratch, repository};
-
-/// A host, and all that its world has logged.
-pub(crate) struct Session {
-    pub(crate) host: Host,
-    log: Rc<RefCell<Vec<Entry>>>,
-}
-
-impl Session {
-    pub(crate) fn new(project: &Arc<Project>, seed: u64) -> Self {
-        Self::with_options(project, seed, HostOptions::default())
-    }
-
-    pub(crate) fn with_options(project: &Arc<Project>, seed: u64, options: HostOptions) -> Self {
-        let log = Rc::<RefCell<Vec<Entry>>>::default();
-        let host = Host::new(project.clone(), nwhost_stdlib::routines(), options, seed, log.clone());
-        Self { host, log }
-    }
-
-    pub(crate) fn log(&self) -> Vec<Entry> {
-        self.log.borrow().clone()
-    }
-
-    /// Runs a script on the module, and gives what it printed and how it failed.
-    pub(crate) fn ask(&mut self, script: &'static str) -> Vec<String> {
-        let before = self.log.borrow().len();
-        let path = format!("ask{}.nss", hash_string(script.as_bytes()));
-        self.host.run_source(Source { path, bytes: script.as_bytes().into(), stand_in: false });
-        let log = self.log.borrow();
-        let answers =
-            log[before..].iter().filter(|entry| matches!(entry.kind, LogKind::Print | LogKind::Error));
-        answers.map(|entry| entry.text.clone().unwrap().to_string()).collect()
-    }
-
-    fn reset(&mut self, seed: u64) {
-        self.log = Rc::default();
-        self.host.reset(seed, self.log.clone());
-    }
-
-    fn live(&mut self) -> Vec<Entry> {
-        with_stack(|| self.host.run_until(300_000));
-        self.log()
-    }
-}
-
-pub(crate) fn options(includes: Vec<PathBuf>) -> ProjectOptions {
-    ProjectOptions { includes, bundled: nwhost_stdlib::bundled_scripts(), ..ProjectOptions::default() }
-}
-
-pub(crate) fn open(path: &std::path::Path) -> Arc<Project> {
-    Arc::new(Project::open(&Root::of(path).unwrap(), &options(Vec::new())).unwrap())
-}
 
 #[test]
 fn a_world_is_the_same_on_any_thread_and_after_any_other_world() {

@@ -3,8 +3,6 @@
 use std::fs;
 use std::path::Path;
 
-use serde_json::Value;
-
 use crate::support::{Run, for_each_case, is_script_case, nwhost, repository, same_output};
 
 #[test]
@@ -45,8 +43,7 @@ fn is_rejected(case: &Path) -> Result<(), String> {
     }
     let check = call(&["check", "--strict", "--format", "json"], case);
     check.verify(1, &[])?;
-    let text = check.text();
-    let mut diagnostics = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let mut diagnostics = check.records().into_iter();
     let first =
         diagnostics.find(|diagnostic| diagnostic["severity"] == "error").ok_or("no error is listed")?;
     let line = source.lines().nth(first["line"].as_u64().unwrap() as usize - 1).unwrap_or_default();

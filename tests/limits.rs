@@ -5,7 +5,7 @@ use std::fs::File;
 use nwhost_host::{HostOptions, with_stack};
 use nwhost_world::{Limits, LogKind};
 
-use crate::embedding::{Session, open};
+use crate::session::{Session, open};
 use crate::support::{Run, Scratch};
 
 const TEXT: &str = r#"string Text(int n) { string s = "x"; while (GetStringLength(s) < n) s += s; return s; }
@@ -203,6 +203,20 @@ fn slow_steps_of_a_query_count_as_many() {
 }
 
 #[test]
+fn a_script_has_the_instructions_of_its_game() {
+    for (dialect, budget) in [("ee", 524_288), ("nwn2", 131_072)] {
+        let looping = |rounds: u64| {
+            let script = format!("void main() {{ int i; while (i < {rounds}) i++; PrintInteger(i); }}");
+            Scratch::new(&[("a.nss", &script)]).nwhost(&format!("run a.nss --count --dialect {dialect}"))
+        };
+        let [none, one] = [0, 1].map(|rounds| looping(rounds).instructions());
+        let most = (budget - none) / (one - none);
+        looping(most).expect(0, &[]);
+        looping(most + 2).expect(1, &["too many instructions"]);
+    }
+}
+
+#[test]
 fn a_file_is_read_up_to_256_mb_and_bytecode_up_to_16() {
     let files = Scratch::new(&[]);
     let list = |length: u64| {
@@ -217,4 +231,34 @@ fn a_file_is_read_up_to_256_mb_and_bytecode_up_to_16() {
     assert!(list((16 << 20) + 1).contains("larger than 16 MB"));
     assert!(list(256 << 20).contains("larger than 16 MB"));
     assert!(list((256 << 20) + 1).contains("larger than 256 MB"));
+}
+
+/// Fails unless a test with the first body passes, and one with the second fails for this cause.
+fn a_test_may(within: &str, past: &str, cause: &str) {
+    let tests = format!(
+        "#include \"nwtest\"\n{TEXT} void Print(string s, int n) {{ while (n--) PrintString(s); }}
+        void test_within() {{ TestClearLog(); {within} }} void test_past() {{ TestClearLog(); {past} }}"
+    );
+    let report = Scratch::new(&[("test_a.nss", &tests)]).nwhost("test --max-instructions 0").text();
+    assert!(report.contains("test_within ... ok") && report.contains(cause), "{report}");
+}
+
+#[test]
+fn a_test_has_24_hours() {
+    a_test_may("TestWait(86400.0);", "TestWait(86400.0); TestWait(0.01);", "raise --max-time");
+}
+
+#[test]
+fn a_tests_log_holds_a_million_events() {
+    a_test_may(r#"Print("", 1000000);"#, r#"Print("", 1000001);"#, "the log has passed");
+}
+
+#[test]
+fn a_tests_log_holds_256_mb_in_texts_and_names() {
+    let within = "Print(Text(1 << 24), 16); TestClearLog(); Print(Text(1 << 24), 16);";
+    a_test_may(within, "Print(Text(1 << 24), 17);", "the log has passed");
+    let naming = |times| {
+        format!(r#"object o = TestJoin(Text(1 << 20)); AssignCommand(o, Print("", {times})); TestWait(0.0);"#)
+    };
+    a_test_may(&naming(240), &naming(257), "the log has passed");
 }

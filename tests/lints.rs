@@ -18,15 +18,14 @@ type Place = (String, u64, String);
 
 /// Each finding, with its message and hint.
 fn findings(run: &Run) -> BTreeSet<(Place, String)> {
-    let read = |line: &str| {
-        let it: Value = serde_json::from_str(line).unwrap();
+    let read = |it: Value| {
         let text = |key: &str| it[key].as_str().unwrap().to_owned();
         (
             (text("file").replace('\\', "/"), it["line"].as_u64().unwrap(), text("code")),
             text("message") + &text("hint"),
         )
     };
-    run.text().lines().map(read).collect()
+    run.records().into_iter().map(read).collect()
 }
 
 fn marked(folder: &Path, marks: &[&str]) -> BTreeSet<(Place, String)> {

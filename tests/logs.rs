@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Scratch;
+use crate::support::{Scratch, json_lines, nwhost};
 
 const MANIFEST: &str = r#"
 [[area]]
@@ -23,11 +23,7 @@ fn calling() -> Scratch {
 }
 
 fn entries(files: &Scratch, kind: &str) -> Vec<Value> {
-    let log = files.read("log.jsonl");
-    log.lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap())
-        .filter(|entry| entry["kind"] == kind)
-        .collect()
+    json_lines(&files.read("log.jsonl")).into_iter().filter(|entry| entry["kind"] == kind).collect()
 }
 
 #[test]
@@ -75,7 +71,7 @@ fn a_repeating_abort_is_shown_once_but_logged_and_counted_each_time() {
 fn a_golden_log_names_no_folder() {
     let files = bakery("AbortRunningScript(\"no flour\");");
     let arguments = ["run", files.path().to_str().unwrap(), "--for", "6s", "--golden", "g.log", "--accept"];
-    crate::support::nwhost(files.path(), arguments).expect(1, &[]);
+    nwhost(files.path(), arguments).expect(1, &[]);
     assert_eq!(
         files.read("g.log").lines().next(),
         Some("0:00:06.000  Baker fails in baker: no flour (baker.nss:3)")
@@ -88,7 +84,7 @@ fn a_missing_golden_log_fails_until_it_is_accepted() {
     files.nwhost("run --for 6s --golden tests/g.log").expect(1, &["no golden log tests/g.log", "--accept"]);
     files.nwhost("run --for 6s --golden tests/g.log --accept").expect(0, &["Wrote"]);
     assert_eq!(files.read("tests/g.log"), GOLDEN);
-    assert_eq!(files.path().join("tests").read_dir().unwrap().count(), 1, "a draft was left behind");
+    assert_eq!(files.names("tests"), ["g.log"], "a draft was left behind");
     files.nwhost("run --for 6s --golden tests/g.log").expect(0, &["matches"]);
 }
 

@@ -33,6 +33,7 @@ mod replay;
 mod routines;
 mod runner;
 mod saved_files;
+mod session;
 mod support;
 mod thesis;
 mod village;

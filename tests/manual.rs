@@ -8,14 +8,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::replay::Replay;
-use crate::support::{Scratch, repository, same_output, typing, without_time};
+use crate::support::{Scratch, code_blocks, repository, same_output, typing, without_time, workflow_steps};
 
 fn follow(page: &str) -> Scratch {
     let page = fs::read_to_string(repository().join("docs").join(page)).unwrap();
     let folder = Scratch::new(&[]);
     let mut here = folder.path().to_owned();
-    for (language, block) in page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
-    {
+    for (language, block) in code_blocks(&page) {
         if language == "console" {
             format!("\n{block}").split("\n$ ").skip(1).for_each(|step| run(&mut here, step));
         } else if language != "sh" {
@@ -69,8 +68,7 @@ fn run(here: &mut PathBuf, step: &str) {
 fn testing() {
     let folder = follow("testing.md");
     let workflow = folder.read(".github/workflows/test.yml");
-    let steps: Vec<_> =
-        workflow.lines().filter_map(|line| line.trim().strip_prefix("- run: nwhost ")).collect();
+    let steps = workflow_steps(&workflow);
     assert_eq!(steps.len(), 2);
     for shard in ["1", "2"] {
         for step in &steps {

@@ -1,12 +1,12 @@
 //! The bundled include `meme_ai`: the examples of its manual. Its own tests are NWScript.
 
-use crate::support::{Scratch, nwhost, repository};
+use crate::support::{Scratch, code_blocks, nwhost, repository};
 
 const MANUAL: &str = include_str!("../docs/meme_ai.md");
 
 /// The manual's code blocks, without their fences.
 fn blocks() -> impl Iterator<Item = &'static str> {
-    MANUAL.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap().1)
+    code_blocks(MANUAL).map(|(_, text)| text)
 }
 
 /// A folder of those blocks whose first line is a comment that names a file.

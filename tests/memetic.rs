@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{env, fs};
 
-use nwhost_host::{Project, Root, with_stack};
+use nwhost_host::with_stack;
 use nwhost_types::Vector;
 use nwhost_world::{Entry, Field, LogKind};
 
-use crate::embedding::{Session, options};
+use crate::session::{Session, field, text};
 use crate::support::{nwhost, repository};
 
 const TOWN: &str = "modules/memetic-town";
@@ -41,11 +40,8 @@ impl Hour {
         let town = repository().join(TOWN);
         let mut folders = vec![town.join("scenarios").join(scenario)];
         folders.extend(toolkit());
-        let project = Arc::new(Project::open(&Root::of(&town).unwrap(), &options(folders)).unwrap());
         with_stack(|| {
-            let mut session = Session::new(&project, 0);
-            session.host.run_until(0);
-            session.host.world.join(project.players().next().unwrap());
+            let mut session = Session::with_player(&town, folders);
             session.host.run_until(HOUR_MS);
 
             let summary = session.host.summary();
@@ -122,14 +118,6 @@ impl Hour {
         };
         self.entries(tag, LogKind::Arrive).filter_map(stop).collect()
     }
-}
-
-fn text(entry: &Entry) -> String {
-    entry.text.clone().unwrap_or_default().to_string()
-}
-
-fn field<'a>(entry: &'a Entry, name: &str) -> Option<&'a Field> {
-    entry.fields.iter().find(|field| field.0 == name).map(|field| &field.1)
 }
 
 fn position(entry: &Entry, name: &str) -> Vector {

@@ -1,24 +1,15 @@
 //! A run that is cut short damages no file.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
 use std::process::Stdio;
 
-use crate::support::{Scratch, command};
+use crate::support::{Scratch, command, json_lines};
 
 const ENDLESS: &str = r#"void main() { PrintString("one more line"); DelayCommand(1.0, main()); }"#;
 
-fn names(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
-    let mut names: Vec<_> = entries.map(|name| name.into_string().unwrap()).collect();
-    names.sort();
-    names
-}
-
 fn assert_whole_lines(log: &str) {
     assert!(log.ends_with('\n'), "{:?}", log.lines().last());
-    log.lines().for_each(|line| _ = serde_json::from_str::<serde_json::Value>(line).unwrap());
+    assert!(json_lines(log).iter().all(|entry| entry["kind"].is_string()));
 }
 
 #[test]
@@ -31,7 +22,7 @@ fn a_kill_leaves_the_golden_log_as_it_was_and_whole_lines_in_the_log() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(folder.read("g.log"), "old\n");
-    assert_eq!(names(folder.path()), ["a.nss", "g.log", "l.jsonl"]);
+    assert_eq!(folder.names(""), ["a.nss", "g.log", "l.jsonl"]);
     assert_whole_lines(&folder.read("l.jsonl"));
 }
 
@@ -87,7 +78,7 @@ fn a_full_disk_leaves_each_file_as_it_was() {
         cramped(1, arguments).expect(2, &[name, "too large"]);
         assert_eq!(folder.read(&format!("out/{name}")), "old");
     }
-    assert_eq!(names(&folder.path().join("out")), kept);
+    assert_eq!(folder.names("out"), kept);
 
     cramped(100, "run a.nss --log l.jsonl").expect(2, &["l.jsonl", "too large"]);
     assert_whole_lines(&folder.read("l.jsonl"));

@@ -21,7 +21,7 @@ fn a_resources_name_is_never_a_path() {
         folder.write("in/a.nss", format!("void main() {{ {calls} }}"));
         assert_eq!(folder.nwhost("run in/a.nss").expect(0, &["Scripts not found"]).text(), "\n");
         folder.write("in/a.nss", format!("#include \"{name}\""));
-        folder.nwhost("check in/a.nss").verify(0, &[]).unwrap_err();
+        folder.nwhost("check in/a.nss").expect(1, &[]);
     }
 
     folder.write("in/module.toml", "[sql]\nmodule = [\"../s.2da\"]");

@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, nwhost, repository};
+use crate::support::{Scratch, json_lines, nwhost, repository};
 
 pub(crate) struct Replay(Value);
 
@@ -53,7 +53,7 @@ fn recording_changes_nothing_and_agrees_with_the_log() {
     assert_eq!(log, folder.read("recorded.jsonl"));
 
     let replay = Replay::read(&folder, "a.html");
-    let entries = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let entries = json_lines(&log).into_iter();
     let stops: Vec<_> = entries.filter(|it| it["kind"] == "arrive" || it["kind"] == "halt").collect();
     assert!(stops.len() > 50);
     let number = |value: &Value| value.as_f64().unwrap();
@@ -180,7 +180,7 @@ fn only_failed_tests_write_replays() {
         Scratch::new(&[("tests/test_a.nss", tests), ("tests/test_b.nss", "void test_broken() { x; }")]);
     let run = folder.nwhost("test --replays out --seed 7").expect(1, &[]);
     assert!(run.text().contains("test_a.test_bad.html"), "{run:?}");
-    assert_eq!(std::fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
+    assert_eq!(folder.names("out").len(), 1);
     let Replay(replay) = Replay::read(&folder, "out/test_a.test_bad.html");
     assert_eq!(
         json!([replay["title"], replay["seed"], replay["endMs"]]),

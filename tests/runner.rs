@@ -194,17 +194,6 @@ fn a_runaway_world_fails_its_test_alone() {
 }
 
 #[test]
-fn a_tests_log_holds_256_mb() {
-    let folder = with_tests(
-        r#"void Fill(int n) { string s = "x"; while (GetStringLength(s) < 1 << 24) s += s; while (n--) PrintString(s); }
-           void test_within() { Fill(16); TestClearLog(); Fill(16); }
-           void test_past() { Fill(17); }"#,
-    );
-    output(&folder, "test . within", 0);
-    assert!(output(&folder, "test . past", 1).contains("the log has passed"));
-}
-
-#[test]
 fn a_module_that_cannot_load_is_explained_once() {
     let folder = with_tests("void test_one() {} void test_two() {}");
     folder.write("module.toml", "events = { load = \"on_load\" }");
@@ -338,7 +327,7 @@ fn coverage_counts_how_often_each_line_ran() {
 fn the_profile_agrees_with_the_count_and_shows_a_run_past_the_limit() {
     let folder = Scratch::new(&[("a.nss", "void main() { int i; while (i < 100000) i++; }")]);
     let run = folder.nwhost("run a.nss --max-instructions 0 --count --profile").expect(0, &[]);
-    let count: u64 = run.stderr.rsplit_once("instructions: ").unwrap().1.trim().parse().unwrap();
+    let count = run.instructions();
     let tenths = count * 1000 / 524_288;
     let words = run.stderr.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(words.contains(&format!("{count} 1 {count} a ")), "{words}");

@@ -7,6 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::{env, fs};
 
 use rayon::prelude::*;
+use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -35,6 +36,11 @@ impl Run {
 
     pub(crate) fn text(&self) -> String {
         String::from_utf8_lossy(&self.stdout).into()
+    }
+
+    /// What `--format json` printed.
+    pub(crate) fn records(&self) -> Vec<Value> {
+        json_lines(&self.text())
     }
 
     /// Fails unless the exit code is this one and standard error holds each of these texts.
@@ -143,10 +149,30 @@ impl Scratch {
         fs::read_to_string(self.path().join(name)).unwrap()
     }
 
+    /// What a folder holds, in order.
+    pub(crate) fn names(&self, folder: &str) -> Vec<String> {
+        let entries = WalkDir::new(self.path().join(folder)).min_depth(1).max_depth(1).sort_by_file_name();
+        entries.into_iter().map(|entry| entry.unwrap().file_name().to_string_lossy().into()).collect()
+    }
+
     /// Runs the binary here, with arguments that hold no spaces.
     pub(crate) fn nwhost(&self, arguments: &str) -> Run {
         nwhost(self.path(), arguments.split_whitespace())
     }
+}
+
+pub(crate) fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The arguments of each step of a CI workflow that runs the binary.
+pub(crate) fn workflow_steps(workflow: &str) -> Vec<&str> {
+    workflow.lines().filter_map(|line| line.trim().strip_prefix("- run: nwhost ")).collect()
+}
+
+/// The language and the text of each block of code in a page of the manual.
+pub(crate) fn code_blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
 }
 
 /// Whether to rewrite expected files rather than compare with them.

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use nwhost_host::{Project, Root, Summary, with_stack};
+use nwhost_host::{Summary, with_stack};
 use nwhost_types::ObjectId;
 use nwhost_world::{Entry, Field, LogKind};
 
-use crate::embedding::{Session, options};
+use crate::session::{Session, field, text};
 use crate::support::{accepting, nwhost, repository, tests_pass};
 
 const TOWN: &str = "modules/thesis-town";
@@ -51,13 +51,7 @@ fn listings() -> PathBuf {
 }
 
 fn load() -> Session {
-    let root = Root::of(&repository().join(TOWN)).unwrap();
-    let project = Arc::new(Project::open(&root, &options(vec![listings()])).unwrap());
-    let mut session = Session::new(&project, 0);
-    session.host.run_until(0);
-    session.host.world.join(project.players().next().unwrap());
-    session.host.run_until(0);
-    session
+    Session::with_player(&repository().join(TOWN), vec![listings()])
 }
 
 impl Hour {
@@ -118,14 +112,10 @@ fn needs(session: &Session, citizen: ObjectId) -> [i32; 4] {
     NEEDS.map(|need| session.host.world.locals.get(citizen, need.as_bytes()))
 }
 
-fn text(entry: &Entry) -> String {
-    entry.text.clone().unwrap_or_default().to_string()
-}
-
 /// The tag of the object in one of an entry's fields.
-fn tag_in(entry: &Entry, field: &str) -> Option<String> {
-    match entry.fields.iter().find(|(name, _)| *name == field)? {
-        (_, Field::Object(label)) => Some(label.tag.to_string()),
+fn tag_in(entry: &Entry, name: &str) -> Option<String> {
+    match field(entry, name)? {
+        Field::Object(label) => Some(label.tag.to_string()),
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Scratch, accepting, nwhost, repository, tests_pass};
+use crate::support::{Scratch, accepting, code_blocks, nwhost, repository, tests_pass};
 
 #[test]
 fn the_librarys_tests_in_nwscript_pass() {
@@ -26,9 +26,8 @@ fn the_demo_tells_its_story() {
 #[test]
 fn the_manuals_examples_print_what_it_shows() {
     let manual = include_str!("../docs/smart_terrain.md");
-    let blocks = |language: &'static str| {
-        manual.split("```").filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
-    };
+    let blocks =
+        |language: &'static str| code_blocks(manual).filter(move |it| it.0 == language).map(|it| it.1);
     let first = |language| blocks(language).next().unwrap();
     let files = Scratch::new(&[("module.toml", first("toml")), ("bait.nss", first("c"))]);
     assert_eq!(blocks("console").count(), 2);
@@ -46,8 +45,7 @@ fn each_pilgrim_adds_the_same_cost() {
         let manifest = manifest.replace("Pilgrims = 0", &format!("Pilgrims = {pilgrims}"));
         let files = Scratch::new(&[("module.toml", &manifest)]);
         let arguments = ["run", "--for", "20m", "--quiet", "--count", "-I", scripts.to_str().unwrap()];
-        let run = nwhost(files.path(), arguments).expect(0, &["0 errors"]);
-        run.stderr.split_once("instructions: ").unwrap().1.trim().parse().unwrap()
+        nwhost(files.path(), arguments).expect(0, &["0 errors"]).instructions() as f64
     };
     let [none, few, many] = [0, 40, 400].map(instructions);
     let growth = (many - none) / (few - none);

@@ -9,7 +9,7 @@ use nwhost_compiler::{Compiler, Diagnostic, Span};
 use nwhost_host::log::{Pattern, line};
 use nwhost_host::{Failure, Observer, Recording, Summary};
 use nwhost_types::Bytes;
-use nwhost_world::{Entry, LogKind, LogKinds, Player};
+use nwhost_world::{Entry, Field, LogKind, LogKinds, Player};
 
 use crate::{Settings, Test};
 
@@ -201,7 +201,7 @@ impl Observer for Session {
     fn entry(&mut self, entry: &Entry) -> ControlFlow<()> {
         self.echo.iter_mut().for_each(|echo| echo(entry));
         if self.entries.len() < MOST_ENTRIES && self.text_bytes < MOST_BYTES {
-            self.text_bytes += entry.text.as_ref().map_or(0, |text| text.len());
+            self.text_bytes += text_bytes(entry);
             self.entries.push(Entry { at_ms: entry.at_ms - self.origin_ms, ..entry.clone() });
             return ControlFlow::Continue(());
         }
@@ -246,6 +246,20 @@ impl Observer for Session {
     fn diagnostics(&mut self, _: &Compiler, diagnostics: &[Diagnostic]) {
         self.errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
     }
+}
+
+/// With its names and fields, which a script can make as long as its text.
+fn text_bytes(entry: &Entry) -> usize {
+    fn of(field: &Field) -> usize {
+        match field {
+            Field::Text(text) => text.len(),
+            Field::Object(label) => label.tag.len().max(label.name.len()),
+            Field::List(fields) => fields.iter().map(of).sum(),
+            Field::Int(_) | Field::Position(_) => 0,
+        }
+    }
+    let own = [entry.text.clone().map(Field::Text), entry.object.clone().map(Field::Object)];
+    own.iter().flatten().chain(entry.fields.iter().map(|(_, field)| field)).map(of).sum()
 }
 
 /// The start of a text that may be too long for a report.
