@@ -113,8 +113,8 @@ fn work_is_bounded_on_both_sides() {
         let compare = [load, load, &[0x0B, 0x24, 64, 0], POP].concat().repeat(times);
         lift(&file(&[&[2, 3].repeat(4096), &compare, &[0x1B, 0, 255, 255, 192, 0], RETN]))
     };
-    assert!(compare_large(2).is_ok());
-    assert!(compare_large(1000).unwrap_err().message.contains("too complex"));
+    assert!(compare_large(440).is_ok());
+    assert!(compare_large(470).unwrap_err().message.contains("too complex"));
 }
 
 #[test]
