@@ -1,7 +1,7 @@
 //! `nwhost new`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use nwhost_host::Root;
@@ -67,7 +67,7 @@ pub(crate) fn create(flags: &Flags) -> anyhow::Result<()> {
     let name = escape(&name);
 
     for &(file, text) in needed.iter().chain(EXTRAS) {
-        let path = folder.join(file);
+        let path = folder.join(file.replace('/', MAIN_SEPARATOR_STR));
         if let Some(obstacle) = obstacle(folder, file) {
             terminal::warning(&format!("{} exists, so {file} was not written", obstacle.display()));
             continue;

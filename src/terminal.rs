@@ -1,6 +1,7 @@
 //! Writing for people: to standard error, and with scripts' text made harmless.
 
 use std::io::{self, Write};
+use std::path::is_separator;
 
 use clap::builder::styling::AnsiColor;
 pub(crate) use nwhost_host::log::escape;
@@ -32,9 +33,14 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 
 /// A command with its arguments, quoted for this platform's shell.
 pub(crate) fn command_line(command: &str, words: impl IntoIterator<Item = String>) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || "_-.:/".contains(character);
-    let quote = |word: String| {
-        if word.chars().all(is_plain) { word } else { shell_escape::escape(word.into()).into() }
+    let is_plain = |character: char| {
+        character.is_alphanumeric() || is_separator(character) || "_-.:".contains(character)
+    };
+    let quote = |word: String| match word.chars().all(is_plain) {
+        true => word,
+        // These quotes suit both cmd and PowerShell, and no path there can hold one.
+        false if cfg!(windows) => format!("\"{word}\""),
+        false => shell_escape::unix::escape(word.into()).into(),
     };
     words.into_iter().fold(command.into(), |line, word| line + " " + &quote(word))
 }

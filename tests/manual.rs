@@ -8,7 +8,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::replay::Replay;
-use crate::support::{Scratch, code_blocks, repository, same_output, typing, without_time, workflow_steps};
+use crate::support::{
+    Scratch, as_on_unix, code_blocks, repository, same_output, typing, without_time, workflow_steps,
+};
 
 fn follow(page: &str) -> Scratch {
     let page = fs::read_to_string(repository().join("docs").join(page)).unwrap();
@@ -55,7 +57,8 @@ fn run(here: &mut PathBuf, step: &str) {
         }
         _ => panic!("cannot run {command}"),
     };
-    let [shown, printed] = [shown, &printed].map(|text| format!("\n{}\n", without_time(text).trim_end()));
+    let [shown, printed] =
+        [shown, &printed].map(|text| format!("\n{}\n", without_time(&as_on_unix(text)).trim_end()));
     let mut parts = shown.split("\n...");
     let start = parts.next().and_then(|first| printed.strip_prefix(first));
     let rest = start.and_then(|start| parts.try_fold(start, |rest, part| Some(rest.split_once(part)?.1)));

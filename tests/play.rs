@@ -1,6 +1,6 @@
 //! `nwhost play`, with its commands piped in.
 
-use crate::support::{Run, Running, Scratch, typing};
+use crate::support::{Run, Running, Scratch, as_on_unix, typing};
 
 const MANIFEST: &str = r#"
 start = { area = "Hall", at = [2, 2] }
@@ -58,9 +58,10 @@ fn play(folder: &Scratch, input: impl AsRef<[u8]>) -> Run {
 
 #[track_caller]
 fn assert_in_order(text: &str, parts: &[&str]) {
-    parts
-        .iter()
-        .fold(text, |rest, part| rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in\n{text}")).1);
+    let text = as_on_unix(text);
+    parts.iter().fold(&*text, |rest, part| {
+        rest.split_once(&as_on_unix(part)).unwrap_or_else(|| panic!("no {part:?} in\n{text}")).1
+    });
 }
 
 /// Types a line, and gives all that comes of it.

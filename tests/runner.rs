@@ -7,7 +7,8 @@ use quick_xml::Reader;
 use quick_xml::events::Event;
 
 use crate::support::{
-    Scratch, accepting, command, for_each_case, nwhost, repository, same_output, tests_pass, without_time,
+    Scratch, accepting, as_on_unix, command, for_each_case, nwhost, repository, same_output, tests_pass,
+    without_time,
 };
 
 /// Their scripts are not ours to ship, so their own topics run their tests.
@@ -60,12 +61,11 @@ fn each_kind_of_failure_is_explained() {
     for line in report.lines().take_while(|line| !line.is_empty()) {
         assert_eq!(line.ends_with(" ... ok"), line.contains("_passes "), "{line}");
     }
-    let report = if cfg!(windows) { report.replace('\\', "/") } else { report };
     if accepting() {
         fs::write(folder.join("report.txt"), &report).unwrap();
     }
     let expected = fs::read_to_string(folder.join("report.txt")).unwrap();
-    let expected = if cfg!(windows) { expected.replace('\\', "/") } else { expected };
+    let [expected, report] = [expected, report].map(|text| as_on_unix(&text));
     same_output(expected.as_bytes(), report.as_bytes()).unwrap_or_else(|diff| panic!("{diff}"));
 }
 

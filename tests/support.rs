@@ -217,6 +217,11 @@ pub(crate) fn same_output(expected: &[u8], actual: &[u8]) -> Result<(), String> 
     Err(diff.unified_diff().header("expected", "actual").to_string())
 }
 
+/// Some output with the slashes and quotes that set Windows apart made alike, on Windows.
+pub(crate) fn as_on_unix(text: &str) -> String {
+    if cfg!(windows) { text.replace('\\', "/").replace('"', "'") } else { text.into() }
+}
+
 /// The output of `nwhost test` without the time that it took.
 pub(crate) fn without_time(output: &str) -> String {
     let cut = |line: &'_ str| match line.rsplit_once(" in ") {

@@ -6,8 +6,8 @@ mod libraries;
 mod translate;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::{Context, bail};
 use nwhost_compiler::{Diagnostic, Writer};
@@ -38,10 +38,13 @@ pub(crate) struct Flags {
 pub(crate) fn build(flags: &Flags) -> anyhow::Result<bool> {
     let mut projects =
         project::open_all(&flags.paths, &flags.project, for_the_game(flags.project.options())?)?;
-    let (here, mut seen) = (env::current_dir()?, BTreeSet::new());
+    let mut seen = BTreeSet::new();
+    // Two paths may lead to one file.
+    let mut is_new =
+        |file: &Path| flags.paths.len() == 1 || seen.insert(file.canonicalize().unwrap_or(file.into()));
     for (root, _, files) in &mut projects {
         let tests = (!matches!(root, Root::BesideScript(_))).then(|| root.tests());
-        files.retain(|file| is_for_the_game(tests.as_deref(), file) && seen.insert(here.join(file.path())));
+        files.retain(|file| is_for_the_game(tests.as_deref(), file) && is_new(file.path()));
     }
     refuse_namesakes(&projects)?;
     fs::create_dir_all(&flags.output).with_context(|| format!("cannot make {}", flags.output.display()))?;

@@ -56,7 +56,7 @@ pub(crate) struct Flags {
     /// Run again whenever a file changes
     #[arg(long)]
     watch: bool,
-    /// Threads to use [default: one for each core]
+    /// Threads to use [default: one for each core, and at most 8 on Windows]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZero<usize>>,
     /// Print only failures and the summary
@@ -138,6 +138,13 @@ fn once(project: &Arc<Project>, scope: &Scope, flags: &Flags) -> anyhow::Result<
     reporter.finish(&unused, all.len())
 }
 
+/// Windows counts each thread's 512 MB of room for strings against its memory, even while that is untouched.
+fn usual_threads() -> NonZero<usize> {
+    const MOST_ON_WINDOWS: NonZero<usize> = NonZero::new(8).unwrap();
+    let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+    if cfg!(windows) { cores.min(MOST_ON_WINDOWS) } else { cores }
+}
+
 impl Flags {
     fn settings(&self) -> Settings {
         Settings {
@@ -148,7 +155,7 @@ impl Flags {
             seeds: self.seeds.unwrap_or(NonZero::<u32>::MIN),
             accept: self.accept,
             keep_logs: self.show_log || self.host.trace.is_some(),
-            threads: self.jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN),
+            threads: self.jobs.unwrap_or_else(usual_threads),
             ..self.host.test_settings(self.max_time)
         }
     }
