@@ -34,7 +34,8 @@ fn each_world_hears_of_a_broken_script_once() {
 
 #[test]
 fn a_passed_limit_ends_the_run_and_names_the_script_most_to_blame() {
-    let limits = Limits { objects: 1000, pending: 1000, deliveries: 1000, memory: 1 << 20, effects: 1000 };
+    let limits =
+        Limits { objects: 1000, pending: 1000, deliveries: 1000, memory: 2 << 20, ..Limits::default() };
     let manifest = "events = { load = \"innocent\", heartbeat = \"runaway\" }\n[[area]]\ntag = \"Town\"";
     // This one runs far more often, and leaves nothing behind.
     let innocent = "void main() { SetLocalInt(OBJECT_SELF, \"Ticks\", 1); DelayCommand(0.01, main()); }";
@@ -44,7 +45,7 @@ fn a_passed_limit_ends_the_run_and_names_the_script_most_to_blame() {
         ("CreateObject(OBJECT_TYPE_WAYPOINT, \"nw_waypoint001\", GetStartingLocation());", "1000 objects"),
         ("DelayCommand(9999.0, main());", "pending"),
         ("if (i == 0) DelayCommand(0.0, main());", "in one instant"),
-        (hoard, "1 MB"),
+        (hoard, "2 MB"),
     ] {
         let runaway = format!("void main() {{ int i; for (i = 0; i < 300; i++) {{ {work} }} }}");
         let files =

@@ -15,7 +15,14 @@ const TEXT: &str = r#"string Text(int n) { string s = "x"; while (GetStringLengt
 
 /// Does some work a number of times in a world with small limits, and gives the error that ends the run, if any.
 fn repeat(work: &str, times: usize) -> Option<String> {
-    let limits = Limits { objects: 102, pending: 200, deliveries: 151, memory: 1 << 20, effects: 100 };
+    let limits = Limits {
+        objects: 102,
+        pending: 200,
+        deliveries: 151,
+        memory: 1 << 20,
+        effects: 100,
+        ..Limits::default()
+    };
     let script = format!(
         "{TEXT} void main() {{ object m = GetModule(); string s = Text(1 << 16); int i; \
          for (i = 0; i < {times}; i++) {{ string k = IntToString(i); {work} }} }}"

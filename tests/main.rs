@@ -19,6 +19,7 @@ mod fixtures;
 mod generated;
 mod language;
 mod limits;
+mod limits_of_rules;
 mod lints;
 mod logs;
 mod manual;

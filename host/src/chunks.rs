@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use nwhost_compiler::Source;
-use nwhost_types::{Bytes, ObjectId, ResRef};
+use nwhost_types::{Bytes, Charge, ObjectId, ResRef};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::scripts::{ScriptId, State};
@@ -14,6 +14,8 @@ const CHUNK_NAME: &[u8] = b"!Chunk";
 /// Compiled code is never freed, so one world may compile only this many different texts, of this much in all.
 const MOST_TEXTS: usize = 50_000;
 const MOST_BYTES: usize = 32 << 20;
+/// What a short text takes once it has been compiled and run. That counts against the world's memory.
+const COMPILED_BYTES: usize = 14 << 10;
 
 #[derive(Default)]
 pub(crate) struct Chunks {
@@ -29,6 +31,7 @@ pub(crate) struct Written {
     pub(crate) scripts: FxHashMap<ResRef, ScriptId>,
     texts: usize,
     bytes: usize,
+    charge: Charge,
 }
 
 /// The compiler's first error, if the text has one.
@@ -74,6 +77,7 @@ impl Host {
                 let limit = format!("{MOST_TEXTS} different texts or {} MB", MOST_BYTES >> 20);
                 return Err(Trap::Routine(format!("scripts have compiled more than {limit}")));
             }
+            written.charge = Charge::new(written.texts * COMPILED_BYTES);
         }
         let id = known.unwrap_or_else(|| {
             // The compiler knows a file by its path, and logs show only the last part of that.

@@ -156,7 +156,10 @@ impl Project {
                     literal(0).zip(literal(1)).map(|(plugin, function)| nwnx::full_name(plugin, function));
                 let name = name.filter(|name| PluginFunction::named(name).is_none());
                 unanswered = name.zip(Some((step.span, std::mem::take(&mut pushed))));
-            } else if let Some(result) = type_after(["NWNXPop", "NWNX_GetReturnValue"])
+            }
+            let is_setter = unanswered.as_ref().is_some_and(|(name, _)| nwnx::is_unsupported_setter(name));
+            if let Some(result) =
+                is_setter.then(|| "void".into()).or_else(|| type_after(["NWNXPop", "NWNX_GetReturnValue"]))
                 && let Some((name, (span, pushed))) = unanswered.take()
             {
                 let (mock, include) = self.wrapper(function, span).unzip();

@@ -111,8 +111,11 @@ impl Host {
         natives.extend(bodies.iter().copied().map(Some));
         let signatures = api.routines.iter().chain(extensions.iter().map(|extension| &extension.signature));
         let optimise = options.optimise.unwrap_or(by_budget);
+        // A script that may run longer may search more.
+        let budgets = usize::try_from(budget >> 19).unwrap_or(usize::MAX).max(1);
+        let limits = Limits { effort: options.limits.effort.saturating_mul(budgets), ..options.limits };
         let mut world =
-            new_world(&project, seed, options.limits, &*observer.borrow(), tracer.is_some(), Locals::new());
+            new_world(&project, seed, limits, &*observer.borrow(), tracer.is_some(), Locals::new());
         world.skip_uuids_of(options.data.earlier_runs());
         let mut host = Self {
             world,
@@ -130,7 +133,7 @@ impl Host {
             chunks: Chunks::default(),
             data: Data::default(),
             data_options: options.data,
-            limits: options.limits,
+            limits,
             running: Running::default(),
             tally: Tally::default(),
             observer,

@@ -240,4 +240,10 @@ pub mod glue {
 
     pub use super::Shapes;
     pub use crate::nwnx::Stack;
+
+    /// Follows each routine that can reach the world. The event loop reports the limit once the script has ended.
+    #[inline]
+    pub fn check_effort(host: &crate::Host) -> Result<(), crate::Trap> {
+        if host.world.is_overworked() { Err(crate::Trap::Exit) } else { Ok(()) }
+    }
 }

@@ -42,6 +42,8 @@ pub(crate) struct Account {
     memory: i64,
     /// How often it ran in the instant when it last did.
     deliveries: i64,
+    /// The steps that the rules took for it in that instant.
+    effort: i64,
     last_run_ms: u64,
 }
 
@@ -71,6 +73,8 @@ impl Tally {
         // A command has just left the queue, so one that only posts itself again adds nothing.
         account.pending += after.pending as i64 - before.pending as i64 - i64::from(is_command);
         account.deliveries = if account.last_run_ms == now_ms { account.deliveries + 1 } else { 1 };
+        let earlier_effort = if account.last_run_ms == now_ms { account.effort } else { 0 };
+        account.effort = earlier_effort + after.effort.saturating_sub(before.effort) as i64;
         account.last_run_ms = now_ms;
     }
 
@@ -105,13 +109,10 @@ impl Host {
             LimitError::Objects(_) => account.objects,
             LimitError::Pending(_) => account.pending,
             LimitError::Memory(_) | LimitError::Effects(_) => account.memory,
-            LimitError::Deliveries(_) | LimitError::Instructions(_) => {
-                if account.last_run_ms == now_ms {
-                    account.deliveries
-                } else {
-                    0
-                }
-            }
+            // The other limits are on one instant.
+            _ if account.last_run_ms != now_ms => 0,
+            LimitError::Deliveries(_) | LimitError::Instructions(_) => account.deliveries,
+            LimitError::Effort(_) => account.effort,
         };
         let culprit = self.tally.used().max_by_key(|(_, account)| share(account)).map(|(script, _)| script);
         let culprit = culprit.unwrap_or_else(|| self.remember("(none)".into(), State::Missing));

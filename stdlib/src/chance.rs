@@ -5,6 +5,8 @@ use nwhost_host::{Host, Trap, routine};
 
 /// A roll costs one instruction however long it takes, so the budget alone would not bound it.
 const MOST_DICE: i32 = 1_000_000;
+/// More than this count as work.
+const FEW_DICE: i32 = 100;
 
 /// A number from 0 up to but not including the bound. Zero unless the bound is positive.
 #[routine]
@@ -27,6 +29,9 @@ dice!(d2: 2, d3: 3, d4: 4, d6: 6, d8: 8, d10: 10, d12: 12, d20: 20, d100: 100);
 fn roll(host: &mut Host, sides: u32, count: i32) -> Result<i32, Trap> {
     if count > MOST_DICE {
         return Err(Trap::Routine(format!("cannot roll {count} dice at once; the most is {MOST_DICE}")));
+    }
+    if count > FEW_DICE {
+        host.spend(count as u64)?;
     }
     (0..count.max(1)).map(|_| host.roll(sides)).sum()
 }

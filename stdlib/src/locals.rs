@@ -118,3 +118,8 @@ fn write(host: &mut Host, change: impl FnOnce(&mut Locals)) -> Result<(), Trap> 
     change(&mut host.world.locals);
     host.world.within_limits().map_err(|limit| Trap::Routine(limit.to_string()))
 }
+
+/// Charges the script for putting an object's variables in order.
+pub(crate) fn spend_on_listing(host: &mut Host, object: ObjectId) -> Result<(), Trap> {
+    host.spend(8 * host.world.locals.count(object) as u64)
+}

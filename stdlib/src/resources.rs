@@ -37,15 +37,22 @@ fn res_man_find_prefix(
 /// A resource's bytes up to the first zero, or all of them in base 64 or hexadecimal.
 /// Approximation: a GFF file that the project keeps as JSON is given as that JSON.
 #[routine]
-fn res_man_get_file_contents(host: &Host, name: &[u8], resource_type: i32, format: i32) -> Option<Vec<u8>> {
-    let kind = ResourceType::from_number(resource_type)?;
-    let bytes = host.world.found(host.project().resources.read(name, kind, Resource::bytes))?;
-    match format {
+fn res_man_get_file_contents(
+    host: &mut Host,
+    name: &[u8],
+    resource_type: i32,
+    format: i32,
+) -> Result<Option<Vec<u8>>, Trap> {
+    let read = |kind| host.world.found(host.project().resources.read(name, kind, Resource::bytes));
+    let Some(bytes) = ResourceType::from_number(resource_type).and_then(read) else { return Ok(None) };
+    host.spend(bytes.len() as u64 / 4)?;
+    let digits = |byte: &u8| [byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]);
+    Ok(match format {
         0 => bytes.split(|&byte| byte == 0).next().map(<[u8]>::to_vec),
         1 => Some(BASE64_STANDARD.encode(bytes).into()),
-        2 => Some(bytes.iter().flat_map(|byte| format!("{byte:02x}").into_bytes()).collect()),
+        2 => Some(bytes.iter().flat_map(digits).collect()),
         _ => None,
-    }
+    })
 }
 
 /// A cell of a 2DA table. It is empty for `****`, and for a missing table, row or column.

@@ -6,9 +6,10 @@ use nwhost_types::{ObjectId, Vector};
 
 use crate::floor::Floor;
 use crate::grid::Grid;
+use crate::limits::Effort;
 use crate::perception::Watch;
 use crate::place::LONGEST_STRIDE;
-use crate::{AreaPlan, ObjectKind, Tile, World};
+use crate::{AreaPlan, Attribute, ObjectKind, Tile, World};
 
 pub(crate) struct Area {
     /// An index into the module's areas.
@@ -55,16 +56,22 @@ impl Area {
         all.filter(move |(kind, grid)| kind.type_bit() & types != 0 && grid.len() > 0)
     }
 
+    /// Every object of some types, in no order.
+    pub(crate) fn occupants(&self, types: i32, effort: &Effort) -> impl Iterator<Item = ObjectId> {
+        self.grids(types).inspect(|(_, grid)| effort.add(grid.len())).flat_map(|(_, grid)| grid.iter())
+    }
+
     /// Every object of some types that is within a radius, along with some that are not.
     pub(crate) fn candidates(
         &self,
         types: i32,
         centre: Vector,
         radius: f32,
+        effort: &Effort,
     ) -> impl Iterator<Item = ObjectId> {
         self.grids(types).flat_map(move |(kind, grid)| {
             let moves = matches!(kind, ObjectKind::Creature | ObjectKind::AreaOfEffect);
-            grid.near(centre, radius + if moves { LONGEST_STRIDE } else { 0.0 } + 0.01)
+            grid.near(centre, radius + if moves { LONGEST_STRIDE } else { 0.0 } + 0.01, effort)
         })
     }
 }
@@ -79,9 +86,20 @@ impl World {
         Some(&self.module.areas[self.area(area)?.plan])
     }
 
+    /// Sets a figure of the weather in an outdoor area, or given the module in all.
+    pub fn set_weather(&mut self, target: ObjectId, figure: Attribute, value: i32) {
+        let areas = if target == ObjectId::MODULE { self.areas.clone() } else { vec![target] };
+        self.effort.add(areas.len());
+        for area in areas {
+            if self.area_plan(area).is_some_and(|plan| !plan.interior) {
+                self.set_attribute(area, figure, value);
+            }
+        }
+    }
+
     /// Whether no wall or closed door stands between two positions.
     pub fn is_clear_between(&self, area: ObjectId, from: Vector, to: Vector) -> bool {
-        self.area(area).is_some_and(|area| area.floor.is_clear(from, to))
+        self.area(area).is_some_and(|area| area.floor.is_clear(from, to, &self.effort))
             && self.closed_door_across(area, from, to).is_none()
     }
 

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use nwhost_types::{Bytes, ObjectId};
 
+use crate::memory::ENTRY_BYTES;
 use crate::{Detail, ObjectKind, World};
 
 /// What the table says of an attribute.
@@ -172,6 +173,8 @@ attributes! {
         HiddenWhenEquipped "hidden_when_equipped": Flag "",
         ArmourClass "armour_class": Int "" = -1,
         UnidentifiedDescription "unidentified_description": Text "",
+        // In tenths of a pound, once NWNX has set it.
+        Weight "": Int "" = -1,
         // NWN2's.
         Icon "icon": Dword "Icon",
         Material "material": Int "GMaterial",
@@ -327,9 +330,8 @@ impl Attributes {
         store(&mut self.texts, attribute, Some(text).filter(|text| !text.is_empty()));
     }
 
-    pub(crate) fn text_size(&self) -> usize {
-        self.texts.iter().map(|entry| entry.1.len()).sum::<usize>()
-            + self.details.len() * size_of::<(Detail, f32)>()
+    pub(crate) fn heap_size(&self) -> usize {
+        self.texts.iter().map(|entry| entry.1.len()).sum::<usize>() + self.details.len() * ENTRY_BYTES
     }
 }
 

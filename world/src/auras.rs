@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nwhost_types::{Dialect, Duration, Effect, EffectPart, ObjectId, Vector};
+use nwhost_types::{Bytes, Dialect, Duration, Effect, EffectPart, ObjectId, ResRef, Vector};
 
 use self::Extent::{Circle, Wall};
 use crate::geometry::Outline;
@@ -82,17 +82,17 @@ impl World {
         place: Place,
         duration: Duration,
     ) -> Option<ObjectId> {
-        let &(label, extent, defaults) = ROWS.get(usize::try_from(part.ints[0]).ok()?)?;
+        let (label, extent, defaults) = self.aura_row(part.ints[0])?;
         let (scripts, creator) = ([0, 1, 2].map(|index| self.resref(part.string(index))), effect.creator);
         // Only NWN2 passes an effect's tag on to its object.
         let tag = effect.tag.as_deref().filter(|_| self.dialect() == Dialect::Nwn2).unwrap_or_default();
-        let mut blueprint = Blueprint { tag: label.into(), ..Blueprint::new(ObjectKind::AreaOfEffect) };
+        let mut blueprint = Blueprint { tag: label, ..Blueprint::new(ObjectKind::AreaOfEffect) };
         for ((slot, script), default) in
             [Slot::Enter, Slot::Heartbeat, Slot::Exit].into_iter().zip(scripts).zip(defaults)
         {
             match script.as_bytes() {
                 b"****" => {}
-                b"" => blueprint.events.set(slot, self.resref(default.as_bytes())),
+                b"" => blueprint.events.set(slot, default),
                 _ => blueprint.events.set(slot, script),
             }
         }
@@ -105,6 +105,7 @@ impl World {
                 Outline::Polygon(vec![ahead + aside, ahead - aside, (ahead + aside) * -1.0, aside - ahead])
             }
         };
+        blueprint.count_while_used();
         let id = self.instantiate(&Arc::new(blueprint), tag)?;
         self.live(id).zone.insert(Box::new(Zone::new(outline, creator))).duration = Some(duration);
         if let Some(&casting) = self.casting(creator).filter(|casting| casting.spell == effect.spell) {
@@ -112,5 +113,23 @@ impl World {
         }
         self.introduce(id, place);
         Some(id)
+    }
+
+    /// The tag, the extent and the scripts of a row of the project's table, or without one of the stock table.
+    fn aura_row(&self, row: i32) -> Option<(Bytes, Extent, [ResRef; 3])> {
+        const LARGEST_METRES: f32 = 1000.0;
+        let stock = usize::try_from(row).ok().and_then(|row| ROWS.get(row));
+        let Some(table) = self.rules("vfx_persistent", stock.is_some()) else {
+            return stock.map(|&(tag, extent, scripts)| {
+                (tag.into(), extent, scripts.map(|it| self.resref(it.as_bytes())))
+            });
+        };
+        let text = |column: &str| table.cell(row, column.as_bytes()).cloned();
+        let metres =
+            |column| table.float(row, column).filter(|&it| it > 0.0).map_or(0.0, |it| it.min(LARGEST_METRES));
+        let is_wall = text("SHAPE").is_some_and(|shape| shape.eq_ignore_ascii_case(b"R"));
+        let extent = if is_wall { Wall(metres("WIDTH"), metres("LENGTH")) } else { Circle(metres("RADIUS")) };
+        let scripts = ["ONENTER", "HEARTBEAT", "ONEXIT"].map(|it| self.resref(&text(it).unwrap_or_default()));
+        Some((text("LABEL")?, extent, scripts))
     }
 }

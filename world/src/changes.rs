@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use nwhost_types::{ObjectId, Vector};
 
 use crate::geometry::Outline;
-use crate::{Action, Goal, Point, World};
+use crate::{Point, World};
 
 /// Where an object is, and the straight stride that it has begun there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,29 +77,6 @@ impl World {
                 let doorway = object.fixture.as_ref()?.doorway?;
                 Some(corners(&[doorway.from, doorway.to].map(|end| end - object.place.position)))
             }
-        }
-    }
-
-    /// An object's actions, the current one first.
-    pub fn queued_actions(&self, id: ObjectId) -> impl Iterator<Item = &Action> {
-        self.actions(id).into_iter().flatten()
-    }
-
-    /// An action in a few words, such as "move to Well".
-    pub fn describe_action(&self, action: &Action) -> String {
-        let (verb, target) = action.summary();
-        let name = |id| self.label(id).map(|label| format!(" {label}")).unwrap_or_default();
-        match action {
-            Action::Wait { duration_ms } => format!("{verb} {} s", *duration_ms as f64 / 1000.0),
-            Action::Speak { text, .. } => format!("{verb} \"{text}\""),
-            Action::Move { goal, .. } | Action::Jump(goal) => match goal {
-                Goal::Object(id) => format!("{verb} to{}", name(*id)),
-                Goal::Location(place) => {
-                    format!("{verb} to ({:.1}, {:.1})", place.position.x, place.position.y)
-                }
-            },
-            Action::Flee { .. } if self.is_valid(target) => format!("{verb} from{}", name(target)),
-            _ => format!("{verb}{}", name(target)),
         }
     }
 }

@@ -44,6 +44,22 @@ impl Deed {
         }
     }
 
+    pub(crate) fn verb(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Close => "close",
+            Self::Lock => "lock",
+            Self::Unlock => "unlock",
+            Self::Use => "use",
+            Self::Sit => "sit",
+            Self::PickUp => "pick up",
+            Self::Give(_) => "give an item",
+            Self::Take(_) => "take an item",
+            Self::Converse { .. } => "converse",
+            Self::Bash => "bash",
+        }
+    }
+
     fn applies_to(self, kind: ObjectKind) -> bool {
         use ObjectKind::{Creature, Door, Item, Placeable, Store, Trigger};
         match self {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use nwhost_types::{Bytes, Dialect, ItemProperty, ResRef, Value, Vector, hash_string};
+use nwhost_types::{Bytes, Charge, Dialect, ItemProperty, ResRef, Value, Vector, hash_string};
 
 use crate::items::BaseItem;
 use crate::{
@@ -119,6 +119,8 @@ pub struct Blueprint {
     pub link: Bytes,
     /// A trigger's or an encounter's corners, relative to its position.
     pub polygon: Vec<Point>,
+    /// Nothing, unless a script has made it.
+    pub charge: Charge,
 }
 
 impl Blueprint {
@@ -153,6 +155,7 @@ impl Blueprint {
             attributes: attributes.clone(),
             roster: None,
             link: Bytes::default(),
+            charge: Charge::default(),
             polygon: match kind {
                 ObjectKind::Trigger | ObjectKind::Encounter => {
                     vec![[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
@@ -204,7 +207,7 @@ impl Speed {
         ("dm", Self::DungeonMaster),
     ];
 
-    pub fn metres_per_second(self, run: bool) -> f32 {
+    pub(crate) fn metres_per_second(self, run: bool) -> f32 {
         let walking = match self {
             Self::Immobile => 0.0,
             Self::VerySlow => 0.75,
@@ -227,6 +230,8 @@ pub struct ItemTraits {
     pub charges: i32,
     /// What one of the stack is worth, in gold.
     pub value: i32,
+    /// The part of that which the builder has added to the cost of its kind and properties.
+    pub added_value: i32,
     pub identified: bool,
     pub stolen: bool,
     pub droppable: bool,
@@ -246,6 +251,7 @@ impl Default for ItemTraits {
             stack_size: 1,
             charges: 0,
             value: 0,
+            added_value: 0,
             identified: true,
             stolen: false,
             droppable: true,

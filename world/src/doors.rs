@@ -3,16 +3,13 @@
 use nwhost_types::{ObjectId, Vector};
 
 use crate::actions::Goal;
+use crate::combat::OPEN_LOCK;
 use crate::floor::DOORWAY_REACH;
 use crate::geometry::Segment;
 use crate::object::Fixture;
 use crate::place::LONGEST_STRIDE;
 use crate::signals::Signal;
 use crate::{Attribute, Deed, Lock, LogKind, ObjectKind, Slot, World};
-
-const SKILL_OPEN_LOCK: i32 = 9;
-/// Outside combat, the game takes a roll of 20 for a skill check.
-const BEST_ROLL: i32 = 20;
 
 impl World {
     /// The lock of a door or placeable.
@@ -51,8 +48,12 @@ impl World {
         to: Vector,
     ) -> Option<(ObjectId, f32)> {
         let way = Segment::new(from, to);
-        let doors =
-            self.area(area)?.candidates(ObjectKind::Door.type_bit(), from, way.length() + DOORWAY_REACH);
+        let doors = self.area(area)?.candidates(
+            ObjectKind::Door.type_bit(),
+            from,
+            way.length() + DOORWAY_REACH,
+            &self.effort,
+        );
         let crossing =
             |door| Some((door, way.passes(self.fixture(door).filter(|door| !door.open)?.doorway?)?));
         doors.filter_map(crossing).min_by(|a, b| a.1.total_cmp(&b.1))
@@ -119,8 +120,8 @@ impl World {
         let lock = self.parts(id).lock.clone();
         if lock.locked && self.creature(actor).is_some() && !self.has_key(actor, id) {
             self.spring_trap(id, actor);
-            let rank = self.skill_rank(actor, SKILL_OPEN_LOCK).unwrap_or(0);
-            if !self.can_pick(actor, &lock) || rank.saturating_add(BEST_ROLL) < lock.unlock_dc {
+
+            if !self.can_pick(actor, &lock) || self.careful_check(actor, OPEN_LOCK, id) < lock.unlock_dc {
                 return Err("the creature has neither the key nor the skill");
             }
         }
@@ -176,7 +177,7 @@ impl World {
     }
 
     fn can_pick(&self, actor: ObjectId, lock: &Lock) -> bool {
-        !lock.key_required && self.skill_rank(actor, SKILL_OPEN_LOCK).is_some_and(|rank| rank > 0)
+        !lock.key_required && self.skill_rank(actor, OPEN_LOCK).is_some_and(|rank| rank > 0)
     }
 
     fn turn_lock(&mut self, actor: ObjectId, id: ObjectId, locked: bool) {

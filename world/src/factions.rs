@@ -49,7 +49,7 @@ impl Faction {
 }
 
 impl World {
-    /// How `source` regards `target`. A player regards others as they regard him.
+    /// How `source` regards `target`. A player regards others as they regard that player.
     pub fn reputation(&self, source: ObjectId, target: ObjectId) -> Option<i32> {
         let opinion = |holder, of| {
             let opinions = &self.ties(holder)?.opinions;
@@ -162,9 +162,12 @@ impl World {
             return;
         };
         if opinions.insert(target, opinion).is_none() && opinions.len().is_power_of_two() {
+            // Those who have gone are forgotten now and then.
+            self.effort.add(opinions.len());
             opinions.retain(|&other, _| self.is_valid(other));
         }
         self.ties_mut(source).expect("it had opinions").opinions = opinions;
+        self.reweigh(source);
     }
 
     pub fn clear_opinion(&mut self, source: ObjectId, target: ObjectId) {
@@ -205,13 +208,18 @@ impl World {
         let mut members = self.party(member);
         if let Some(faction) = faction {
             let own = self.enlisted.range((faction, ObjectId(0))..(faction, ObjectId::INVALID));
-            members.extend(own.map(|&(_, id)| id).filter(|&id| self.master(id).is_none()));
+            members.extend(
+                own.map(|&(_, id)| id)
+                    .inspect(|_| self.effort.add(1))
+                    .filter(|&id| self.master(id).is_none()),
+            );
         }
         let mut next = 0;
         while let Some(&master) = members.get(next) {
             members.extend(self.associates(master));
             next += 1;
         }
+        self.effort.add(members.len());
         if faction.is_some() {
             members.sort_unstable();
         }

@@ -9,11 +9,12 @@ use nwhost_types::{Location, ObjectId, Vector};
 
 use crate::creatures::Side;
 use crate::geometry::{Segment, dot, floor_distance};
+use crate::memory::is_long;
 use crate::{Object, World};
 
 #[derive(Default)]
 pub(crate) struct Cursor {
-    members: Vec<ObjectId>,
+    pub(crate) members: Vec<ObjectId>,
     next: usize,
 }
 
@@ -114,7 +115,7 @@ impl Shape {
 impl World {
     /// The objects with a tag, newest first.
     pub fn with_tag(&self, tag: &[u8]) -> impl ExactSizeIterator<Item = ObjectId> + use<'_> {
-        self.tagged.newest_first(tag).map(|entry| entry.1)
+        self.tagged.newest_first(tag).map(|entry| entry.1).inspect(|_| self.effort.add(1))
     }
 
     /// The object with a tag that has so many newer ones.
@@ -128,7 +129,15 @@ impl World {
         let cursor = self.cursor(collection)?;
         cursor.next = 0;
         if let Some(members) = members {
+            let needs_weighing = is_long(&members) || is_long(&cursor.members);
             cursor.members = members;
+            if needs_weighing
+                && let Collection::InArea { area: owner, .. }
+                | Collection::InZone { zone: owner, .. }
+                | Collection::Inventory(owner) = collection
+            {
+                self.reweigh(owner);
+            }
         }
         self.next_in(collection)
     }
@@ -151,6 +160,7 @@ impl World {
     fn next_that_belongs(&mut self, collection: Collection) -> Option<ObjectId> {
         loop {
             let id = self.cursor(collection)?.advance()?;
+            self.effort.add(1);
             let Some(object) = self.object(id) else { continue };
             let belongs = match collection {
                 Collection::InArea { area, types } => {
@@ -170,7 +180,7 @@ impl World {
         let Some((here, area)) = self.location(centre).zip(self.area(self.area_of(centre))) else {
             return Vec::new();
         };
-        let candidates = area.candidates(types, here.position, radius);
+        let candidates = area.candidates(types, here.position, radius, &self.effort);
         let mut found: Vec<_> =
             candidates.filter(|&id| self.position(id).distance(here.position) <= radius).collect();
         found.sort_unstable();
@@ -201,7 +211,10 @@ impl World {
     /// A collection's members, unless it has no cursor or the cursor holds them already.
     fn list(&mut self, collection: Collection) -> Option<Vec<ObjectId>> {
         Some(match collection {
-            Collection::Areas => self.areas.clone(),
+            Collection::Areas => {
+                self.effort.add(self.areas.len() / 16);
+                self.areas.clone()
+            }
             Collection::Players => self.players.clone(),
             Collection::Inventory(holder) => self.carried(holder),
             Collection::InArea { area: id, .. } => {
@@ -211,7 +224,7 @@ impl World {
                 if area.listed.replace(state) == Some(state) {
                     return None;
                 }
-                let all = self.area(id)?.grids(-1).flat_map(|(_, grid)| grid.iter());
+                let all = self.area(id)?.occupants(-1, &self.effort);
                 let is_dungeon_master = |id| {
                     self.object(id)
                         .and_then(|object| object.account())
@@ -239,8 +252,10 @@ impl World {
                     shape.contains(position)
                         && (!needs_sight || self.is_clear_between(area, origin, position))
                 };
-                let candidates =
-                    self.area(area).into_iter().flat_map(|area| area.candidates(types, origin, radius));
+                let candidates = self
+                    .area(area)
+                    .into_iter()
+                    .flat_map(|area| area.candidates(types, origin, radius, &self.effort));
                 self.sorted_by(candidates.filter(is_within), |position| position.distance(origin))
             }
         })

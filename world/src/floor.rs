@@ -7,12 +7,15 @@ use pathfinding::prelude::astar;
 
 use crate::AreaPlan;
 use crate::geometry::{Segment, dot, floor_distance, on_floor};
+use crate::limits::Effort;
 
 /// How far a path keeps from the end of a wall that it turns around.
 const CLEARANCE: f32 = 0.25;
 /// How far a door looks to each side for the walls that it hangs between.
 pub(crate) const DOORWAY_REACH: f32 = 5.0;
 const LARGEST_COORDINATE: f32 = 10_000.0;
+/// Most walls are ruled out by a few comparisons.
+const WALLS_PER_STEP: usize = 16;
 
 pub(crate) struct Floor {
     pub(crate) size: [f32; 2],
@@ -51,28 +54,34 @@ impl Floor {
         Vector::new(x.clamp(0.0, self.size[0]), y.clamp(0.0, self.size[1]), height)
     }
 
-    pub(crate) fn is_clear(&self, from: Vector, to: Vector) -> bool {
-        self.walls.iter().all(|&wall| Segment::new(from, to).passes(wall).is_none())
+    pub(crate) fn heap_size(&self) -> usize {
+        self.walls.len() * (size_of::<Segment>() + 4 * size_of::<Turn>())
     }
 
-    pub(crate) fn touches_wall(&self, position: Vector) -> bool {
+    /// Once the effort is spent nothing is, which ends any search for a path.
+    pub(crate) fn is_clear(&self, from: Vector, to: Vector, effort: &Effort) -> bool {
+        !self.has_wall(effort, |wall| Segment::new(from, to).passes(wall).is_some())
+    }
+
+    pub(crate) fn touches_wall(&self, position: Vector, effort: &Effort) -> bool {
         let spot = Segment::new(position, position);
-        self.walls.iter().any(|wall| wall.is_near(spot) && wall.distance_to(position) < 0.01)
+        self.has_wall(effort, |wall| wall.is_near(spot) && wall.distance_to(position) < 0.01)
     }
 
     /// Where a straight walk toward a position ends, short of any wall.
-    pub(crate) fn farthest_toward(&self, from: Vector, to: Vector) -> Vector {
+    pub(crate) fn farthest_toward(&self, from: Vector, to: Vector, effort: &Effort) -> Vector {
+        effort.add(self.walls.len() / WALLS_PER_STEP);
         let way = Segment::new(from, self.clamp(to));
         let first_wall = self.walls.iter().filter_map(|&wall| way.passes(wall)).reduce(f32::min);
         first_wall.map_or(way.to, |metres| way.after(metres - CLEARANCE))
     }
 
     /// The ends of the straight stretches of a shortest path, last first.
-    pub(crate) fn path(&self, from: Vector, to: Vector) -> Option<Vec<Vector>> {
-        if self.is_clear(from, to) {
+    pub(crate) fn path(&self, from: Vector, to: Vector, effort: &Effort) -> Option<Vec<Vector>> {
+        if self.is_clear(from, to, effort) {
             return Some(vec![to]);
         }
-        let turns = self.turns.get_or_init(|| self.find_turns());
+        let turns = self.turns.get_or_init(|| self.find_turns(effort));
         let position = |stop: Stop| match stop {
             Stop::Start => from,
             Stop::Turn(turn) => Vector { z: from.z, ..turns[turn].position },
@@ -80,7 +89,10 @@ impl Floor {
         };
         let millimetres = |a: Stop, b: Stop| (floor_distance(position(a), position(b)) * 1000.0) as u64;
         let in_view_of = |stop: Stop| -> Vec<usize> {
-            (0..turns.len()).filter(|&turn| self.is_clear(position(stop), turns[turn].position)).collect()
+            (0..turns.len())
+                .take_while(|_| !effort.is_spent())
+                .filter(|&turn| self.is_clear(position(stop), turns[turn].position, effort))
+                .collect()
         };
         let first_turns = in_view_of(Stop::Start);
         let successors = |&stop: &Stop| {
@@ -88,7 +100,8 @@ impl Floor {
                 Stop::Turn(turn) => turns[turn].in_view.get_or_init(|| in_view_of(stop)),
                 _ => &first_turns,
             };
-            let goal = self.is_clear(position(stop), to).then_some(Stop::Goal);
+            effort.add(in_view.len());
+            let goal = self.is_clear(position(stop), to, effort).then_some(Stop::Goal);
             // The extra millimetre makes up for rounding, which would else favour needless turns.
             in_view
                 .iter()
@@ -106,7 +119,8 @@ impl Floor {
     }
 
     /// The gap that a door fills: from the nearest wall to the nearest one on the door's other side.
-    pub(crate) fn doorway(&self, door: Vector) -> Option<Segment> {
+    pub(crate) fn doorway(&self, door: Vector, effort: &Effort) -> Option<Segment> {
+        effort.add(self.walls.len());
         let distance = |post: &Vector| floor_distance(*post, door);
         let posts = || {
             self.walls.iter().map(|wall| wall.nearest_to(door)).filter(|post| distance(post) <= DOORWAY_REACH)
@@ -117,8 +131,18 @@ impl Floor {
         Some(Segment::new(first, second))
     }
 
+    #[inline]
+    fn has_wall(&self, effort: &Effort, passes: impl Fn(Segment) -> bool) -> bool {
+        if effort.is_spent() {
+            return true;
+        }
+        let found = self.walls.iter().position(|&wall| passes(wall));
+        effort.add(1 + found.unwrap_or(self.walls.len()) / WALLS_PER_STEP);
+        found.is_some()
+    }
+
     /// Two turns beyond each end of each wall, one on either side.
-    fn find_turns(&self) -> Vec<Turn> {
+    fn find_turns(&self, effort: &Effort) -> Vec<Turn> {
         let ends = self.walls.iter().flat_map(|wall| [(wall.from, wall.to), (wall.to, wall.from)]);
         let positions = ends.flat_map(|(start, end)| {
             let ahead = (end - start) * (CLEARANCE / floor_distance(start, end));
@@ -126,7 +150,7 @@ impl Floor {
             [end + ahead + aside, end + ahead - aside]
         });
         positions
-            .filter(|&position| self.clamp(position) == position && !self.touches_wall(position))
+            .filter(|&position| self.clamp(position) == position && !self.touches_wall(position, effort))
             .map(|position| Turn { position, in_view: OnceCell::new() })
             .collect()
     }
@@ -142,7 +166,7 @@ mod tests {
     }
 
     fn stretches(floor: &Floor, from: Point, to: Point) -> Option<Vec<Segment>> {
-        let mut points = floor.path(on_floor(from), on_floor(to))?;
+        let mut points = floor.path(on_floor(from), on_floor(to), &Effort::new(usize::MAX))?;
         points.push(on_floor(from));
         Some(points.windows(2).map(|pair| Segment::new(pair[1], pair[0])).collect())
     }
@@ -179,7 +203,11 @@ mod tests {
                 let is_open = |&next: &(i32, i32)| {
                     (0..5).contains(&next.0.min(next.1))
                         && next.0.max(next.1) < 5
-                        && floor.is_clear(on_floor(middle((x, y))), on_floor(middle(next)))
+                        && floor.is_clear(
+                            on_floor(middle((x, y))),
+                            on_floor(middle(next)),
+                            &Effort::new(usize::MAX),
+                        )
                 };
                 [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
                     .into_iter()

@@ -10,6 +10,7 @@ use nwhost_formats::{Gff, Table};
 use nwhost_types::{Bytes, ObjectId, ResRef};
 use rustc_hash::FxHashMap;
 
+use crate::memory::ENTRY_BYTES;
 use crate::{Blueprint, ObjectKind, Tile, World};
 
 /// A script may make up names without end, so only this many misses of a kind are remembered.
@@ -56,13 +57,13 @@ pub(crate) struct Consulted {
     tables: RefCell<FxHashMap<ResRef, Arc<Table>>>,
     gaps: RefCell<Gaps>,
     overridden_texts: BTreeMap<i32, Bytes>,
-    /// The blueprints that scripts have made, each with its size.
-    templates: BTreeMap<(ObjectKind, ResRef), (Arc<Blueprint>, usize)>,
+    /// The blueprints that scripts have made.
+    templates: BTreeMap<(ObjectKind, ResRef), Arc<Blueprint>>,
 }
 
 impl World {
     pub fn blueprint(&mut self, kind: ObjectKind, name: ResRef) -> Option<Arc<Blueprint>> {
-        let made = self.consulted.templates.get(&(kind, name)).map(|(blueprint, _)| blueprint);
+        let made = self.consulted.templates.get(&(kind, name));
         let own =
             made.or(self.module.blueprints.get(&name).filter(|blueprint| blueprint.kind == kind)).cloned();
         let blueprint = own.or_else(|| self.consult(|data| data.blueprint(kind, name)));
@@ -90,18 +91,19 @@ impl World {
         self.module.data.as_ref()?.write_object(self.module.blueprints.get(&name)?)
     }
 
-    /// Puts a file of about some bytes in the place of a blueprint. With none, or a useless one, the original is back.
-    pub fn set_template(&mut self, kind: ObjectKind, name: ResRef, file: Option<&Gff>, bytes: usize) -> bool {
-        self.held_bytes -= self.consulted.templates.remove(&(kind, name)).map_or(0, |(_, bytes)| bytes);
-        let Some(blueprint) = file.and_then(|file| self.module.data.as_ref()?.read_object(file)) else {
-            return false;
-        };
-        let bytes = bytes + size_of::<Blueprint>();
-        self.held_bytes += bytes;
-        self.consulted
-            .templates
-            .insert((kind, name), (Arc::new(Blueprint { resref: name, ..blueprint }), bytes));
+    /// Puts a file in the place of a blueprint. With none, or a useless one, the original is back.
+    pub fn set_template(&mut self, kind: ObjectKind, name: ResRef, file: Option<&Gff>) -> bool {
+        self.consulted.templates.remove(&(kind, name));
+        let Some(blueprint) = file.and_then(|file| self.read_object(file)) else { return false };
+        self.consulted.templates.insert((kind, name), Arc::new(Blueprint { resref: name, ..blueprint }));
         true
+    }
+
+    /// The blueprint that a script's file describes.
+    pub(crate) fn read_object(&self, file: &Gff) -> Option<Blueprint> {
+        let mut blueprint = self.module.data.as_ref()?.read_object(file)?;
+        blueprint.count_while_used();
+        Some(blueprint)
     }
 
     /// If there is none, the summary says so.
@@ -119,11 +121,6 @@ impl World {
         table
     }
 
-    /// For a rule that has figures of its own to fall back on: asking is not reported as a miss.
-    pub fn has_table(&self, name: &str) -> bool {
-        self.find_table(self.resref(name.as_bytes())).is_some()
-    }
-
     /// None for an empty cell, and for a missing table, row or column.
     pub fn table_text(&self, name: &str, row: i32, column: &str) -> Option<Bytes> {
         self.table(name)?.cell(row, column.as_bytes()).cloned()
@@ -131,10 +128,6 @@ impl World {
 
     pub fn table_int(&self, name: &str, row: i32, column: &str) -> Option<i32> {
         self.table(name)?.int(row, column)
-    }
-
-    pub fn table_float(&self, name: &str, row: i32, column: &str) -> Option<f32> {
-        self.table(name)?.float(row, column)
     }
 
     /// The text of a string reference, for a `GENDER_*`. If there is none, the summary says so.
@@ -149,7 +142,7 @@ impl World {
 
     /// Replaces the text of a string reference. Empty text brings back the talk table's.
     pub fn override_talk(&mut self, reference: i32, text: Bytes) {
-        let size = |text: &Bytes| size_of::<(i32, Bytes)>() + text.len();
+        let size = |text: &Bytes| ENTRY_BYTES + text.len();
         self.held_bytes -= self.consulted.overridden_texts.remove(&reference).as_ref().map_or(0, size);
         if !text.is_empty() {
             self.held_bytes += size(&text);

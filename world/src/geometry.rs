@@ -103,6 +103,10 @@ pub(crate) enum Outline {
 }
 
 impl Outline {
+    pub(crate) fn corner_count(&self) -> usize {
+        if let Self::Polygon(corners) = self { corners.len() } else { 0 }
+    }
+
     /// How far the outline reaches from the origin.
     pub(crate) fn reach(&self) -> f32 {
         match self {

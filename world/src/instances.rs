@@ -44,6 +44,7 @@ impl World {
 
     /// Takes an area off the module's list at once, and queues its removal with all that is in it.
     pub fn destroy_area(&mut self, id: ObjectId) -> Result<(), Refusal> {
+        self.effort.add(self.areas.len() / 16);
         let index = self.areas.iter().position(|&area| area == id).ok_or(Refusal::NoArea)?;
         if self.starting_location().is_some_and(|start| start.area == id) {
             return Err(Refusal::HoldsStart);
@@ -96,14 +97,15 @@ impl World {
 
     fn open_area(&mut self, area: ObjectId, plan: usize) {
         self.live(area).area = Some(Box::new(Area::new(plan, &self.module.areas[plan])));
+        self.reweigh(area);
         self.areas.push(area);
     }
 
     /// Kind by kind, creatures first, and oldest first.
     fn occupants(&self, area: ObjectId) -> Vec<ObjectId> {
-        let grids = self.area(area).into_iter().flat_map(|area| area.grids(-1));
-        let mut all: Vec<_> = grids.flat_map(|(kind, grid)| grid.iter().map(move |id| (kind, id))).collect();
-        all.sort_unstable();
-        all.into_iter().map(|entry| entry.1).collect()
+        let mut all: Vec<_> =
+            self.area(area).into_iter().flat_map(|area| area.occupants(-1, &self.effort)).collect();
+        all.sort_by_cached_key(|&id| (self.kind(id), id));
+        all
     }
 }

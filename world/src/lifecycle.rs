@@ -119,6 +119,13 @@ impl World {
         Some(copy)
     }
 
+    /// Copies an item that holds nothing into a holder, or else to where it or its possessor is.
+    pub fn copy_item(&mut self, item: ObjectId, holder: ObjectId, with_variables: bool) -> Option<ObjectId> {
+        self.object(item).filter(|object| object.item.is_some() && object.inventory.is_empty())?;
+        let location = self.location(self.possessor(item).unwrap_or(item)).unwrap_or_default();
+        self.copy(item, location, holder, b"", with_variables)
+    }
+
     /// Queues an object's destruction. Until then it works as before.
     pub fn destroy(&mut self, id: ObjectId, delay_ms: u64) {
         if self.object(id).is_some_and(|object| object.kind < ObjectKind::Encounter && !object.is_player()) {
@@ -156,16 +163,6 @@ impl World {
         });
     }
 
-    /// Changes an object's strings, and keeps count of their memory.
-    pub(crate) fn edit(&mut self, id: ObjectId, change: impl FnOnce(&mut Object)) {
-        self.touch(id);
-        let Some(object) = self.object_mut(id) else { return };
-        let before = object.text_size();
-        change(object);
-        let after = object.text_size();
-        self.held_bytes = self.held_bytes + after - before;
-    }
-
     /// Makes an object that is nowhere yet, and holds nothing.
     pub(crate) fn instantiate(&mut self, blueprint: &Arc<Blueprint>, tag: &[u8]) -> Option<ObjectId> {
         let id = self.allocate(blueprint, if tag.is_empty() { blueprint.tag.clone() } else { tag.into() })?;
@@ -189,10 +186,11 @@ impl World {
             self.tags.resize(index + 1, None);
         }
         let object = Object::new(id, blueprint, tag, self.now_ms());
-        self.held_bytes += object.text_size();
+
         self.enlisted.extend(object.creature.is_some().then_some((object.faction, id)));
         self.objects[index] = Some(object);
         self.object_count += 1;
+        self.reweigh(id);
 
         self.settle_base_item(id);
         let (name, number) = self.register(id);
@@ -214,7 +212,8 @@ impl World {
             [("type", Some(Field::Text(kind.name().into()))), ("area", world.field(place.area)), ("at", at)]
         });
         if kind == ObjectKind::Door {
-            let doorway = self.area(place.area).and_then(|area| area.floor.doorway(place.position));
+            let doorway =
+                self.area(place.area).and_then(|area| area.floor.doorway(place.position, &self.effort));
             self.fixture_mut(id).expect("a door is a fixture").doorway = doorway;
         }
         self.relocate(id, place);
@@ -300,9 +299,9 @@ impl World {
         self.listeners.remove(&id);
         let faction = self.live(id).faction;
         self.enlisted.remove(&(faction, id));
-        self.forget_conversations(id);
+        self.abort_conversation(id);
         let index = self.locals.index(id).expect("an object is erased once");
-        self.held_bytes -= self.objects[index].take().map_or(0, |object| object.text_size());
+        self.held_bytes -= self.objects[index].take().map_or(0, |object| object.counted_bytes);
         self.tags[index] = None;
         self.object_count -= 1;
         self.locals.remove_object(id);
@@ -326,7 +325,8 @@ impl World {
     fn unregister(&mut self, id: ObjectId) {
         let ordinal = self.live(id).ordinal;
         let (register, name) = self.register_of(id);
-        register.remove(&name, ordinal);
+        let moved = register.remove(&name, ordinal);
+        self.effort.add(moved / 128);
     }
 
     /// The game finds no module by its tag.

@@ -97,6 +97,7 @@ impl World {
     }
 
     fn meets(&self, judge: ObjectId, id: ObjectId, criterion: Criterion) -> bool {
+        self.effort.add(1);
         let Some(object) = self.object(id) else { return false };
         match criterion {
             Criterion::Race(race) => self.sheet(id).is_some_and(|sheet| sheet.race == race),
@@ -167,9 +168,10 @@ impl World {
         ranked.clear();
         match listed {
             Some(objects) => ranked.extend(objects.into_iter().filter_map(rank)),
-            None => {
-                area.candidates(types, query.centre, radius).filter_map(rank).for_each(|key| ranked.push(key))
-            }
+            None => area
+                .candidates(types, query.centre, radius, &self.effort)
+                .filter_map(rank)
+                .for_each(|key| ranked.push(key)),
         }
         ranked.sort_unstable();
         ranking.radius = radius;

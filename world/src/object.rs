@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nwhost_types::{Bytes, ObjectId};
+use nwhost_types::{Bytes, ItemProperty, ObjectId};
 
 use crate::actions::ActionQueue;
 use crate::area::Area;
@@ -21,6 +21,7 @@ use crate::{
 
 pub(crate) const EQUIPMENT_SLOTS: usize = 18;
 pub(crate) const RIGHT_HAND: i32 = 4;
+pub(crate) const LEFT_HAND: i32 = 5;
 
 pub struct Object {
     pub(crate) id: ObjectId,
@@ -31,6 +32,8 @@ pub struct Object {
     pub(crate) scripts: EventScripts,
     pub(crate) random: Random,
     pub(crate) born_ms: u64,
+    /// What it last counted for against the limit on memory.
+    pub(crate) counted_bytes: usize,
     pub(crate) is_beating: bool,
     pub(crate) awaits_spawn: bool,
     pub(crate) place: Place,
@@ -126,6 +129,7 @@ impl Object {
             scripts: blueprint.events.clone(),
             random: Random::default(),
             born_ms,
+            counted_bytes: 0,
             is_beating: false,
             awaits_spawn: kind == ObjectKind::Creature
                 && blueprint.attributes.number(Attribute::HasSpawned) == 0,
@@ -206,7 +210,7 @@ impl Object {
         let gained = self
             .creature
             .as_ref()
-            .map_or(0, |creature| creature.sheet.gained_hit_points + creature.extra_hit_points);
+            .map_or(0, |creature| creature.sheet.gained_hit_points.saturating_add(creature.extra_hit_points));
         self.can_be_hurt().then(|| (self.hit_points, self.blueprint.hit_points.saturating_add(gained).max(1)))
     }
 
@@ -232,20 +236,13 @@ impl Object {
         }
     }
 
-    /// The bytes of the strings that scripts can make as long as they like.
-    pub(crate) fn text_size(&self) -> usize {
-        let texts = self.texts.as_ref().map_or(0, |texts| {
-            let names = [&texts.first_name, &texts.last_name, &texts.description].into_iter().flatten();
-            names.map(|name| name.len()).chain(texts.patterns.iter().map(|entry| entry.1.heap_size())).sum()
-        });
-        let properties = self.item.iter().flat_map(|item| &item.properties);
-        let properties: usize = properties.map(|property| size_of_val(property) + property.tag.len()).sum();
-        self.tag.len()
-            + texts
-            + properties
-            + self.attributes.text_size()
-            + self.account().map_or(0, |account| account.windows.heap_size())
-            + self.fixture.as_ref().map_or(0, |fixture| fixture.lock.key_tag.len())
+    pub(crate) fn patterns(&self) -> &[(i32, Pattern)] {
+        self.texts.as_ref().map_or(&[], |texts| &texts.patterns)
+    }
+
+    /// With any whose time is up.
+    pub(crate) fn properties(&self) -> &[ItemProperty] {
+        self.item.as_ref().map_or(&[], |item| &item.properties)
     }
 
     fn text(&self, field: impl Fn(&Texts) -> &Option<Bytes>) -> Option<&[u8]> {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use nwhost_types::{Location, ObjectId, ResRef};
+use nwhost_types::{Charge, Location, ObjectId, ResRef};
 
-use crate::{ObjectKind, World};
+use crate::{Blueprint, ObjectKind, World};
 
 impl World {
     /// Moves a creature, or a thing that has no outline, at once.
@@ -28,13 +28,25 @@ impl World {
 
     pub fn set_most_hit_points(&mut self, id: ObjectId, hit_points: i32) -> Option<()> {
         let change = hit_points.clamp(1, i16::MAX.into()) - self.object(id)?.hit_points()?.1;
-        let blueprint = Arc::make_mut(&mut self.live(id).blueprint);
-        blueprint.hit_points = blueprint.hit_points.saturating_add(change);
-        Some(())
+        self.edit_blueprint(id, |blueprint| {
+            blueprint.hit_points = blueprint.hit_points.saturating_add(change)
+        })
     }
 
     pub fn set_dialogue(&mut self, id: ObjectId, dialogue: ResRef) -> Option<()> {
-        self.object_mut(id).map(|object| Arc::make_mut(&mut object.blueprint).dialogue = dialogue)
+        self.edit_blueprint(id, |blueprint| blueprint.dialogue = dialogue)
+    }
+
+    /// Lets a placeable hold items, or not. Any that it has stay in it.
+    pub fn set_has_inventory(&mut self, id: ObjectId, has_inventory: bool) -> Option<()> {
+        self.kind(id).filter(|&kind| kind == ObjectKind::Placeable)?;
+        self.edit_blueprint(id, |blueprint| blueprint.has_inventory = has_inventory)
+    }
+
+    /// Makes a placeable what the game makes a static one as it loads.
+    pub fn make_static(&mut self, id: ObjectId) -> Option<()> {
+        self.object_mut(id).filter(|object| object.kind == ObjectKind::Placeable)?.plot = true;
+        self.fixture_mut(id).map(|fixture| fixture.useable = false)
     }
 
     /// Gives an item to a holder, from wherever it is. False if it cannot go there.
@@ -59,8 +71,19 @@ impl World {
 
     /// Of the objects that pass a test and are no players, the one that was made before `newer` others.
     pub fn nth_newest(&self, newer: usize, passes: impl Fn(ObjectKind) -> bool) -> Option<ObjectId> {
+        self.effort.add(self.objects.len());
         let objects = self.objects.iter().flatten().filter(|it| passes(it.kind) && !it.is_player());
         let mut ids: Vec<_> = objects.map(|it| std::cmp::Reverse(it.id)).collect();
         (newer < ids.len()).then(|| ids.select_nth_unstable(newer).1.0)
+    }
+
+    /// Gives an object a blueprint of its own, for what it has no field of its own for.
+    fn edit_blueprint(&mut self, id: ObjectId, change: impl FnOnce(&mut Blueprint)) -> Option<()> {
+        let blueprint = Arc::make_mut(&mut self.object_mut(id)?.blueprint);
+        change(blueprint);
+        let bytes = blueprint.size();
+        blueprint.charge = Charge::new(bytes);
+        self.effort.add(bytes / 1024);
+        Some(())
     }
 }

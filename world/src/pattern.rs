@@ -4,12 +4,14 @@
 //! letters; `|` separates alternatives and `( )` groups them. A pattern covers the whole text and ignores
 //! case. It compiles to a small backtracking machine that never tries a choice twice at one position.
 
+use crate::limits::Effort;
+
 /// A match may have at most this many pairs of a choice and a position to try.
-const MOST_CHOICES: usize = 1 << 24;
+const MOST_CHOICES: usize = 1 << 22;
 const LONGEST_PATTERN: usize = 1 << 16;
 
 #[derive(Clone, Debug)]
-pub struct Pattern {
+pub(crate) struct Pattern {
     program: Vec<Instruction>,
     choices: usize,
 }
@@ -43,7 +45,7 @@ struct Group {
 
 impl Pattern {
     /// No syntax is wrong: a stray `*` or `)` stands for itself, and an open group ends with the text.
-    pub fn new(mut source: &[u8]) -> Result<Self, TooLong> {
+    pub(crate) fn new(mut source: &[u8]) -> Result<Self, TooLong> {
         if source.len() > LONGEST_PATTERN {
             return Err(TooLong);
         }
@@ -75,15 +77,21 @@ impl Pattern {
     }
 
     /// The text that each literal and wildcard took, if the pattern matches.
-    pub fn matches<'a>(&self, text: &'a [u8]) -> Result<Option<Vec<&'a [u8]>>, TooLong> {
+    pub(crate) fn matches<'a>(
+        &self,
+        text: &'a [u8],
+        effort: &Effort,
+    ) -> Result<Option<Vec<&'a [u8]>>, TooLong> {
         let states = self.choices.checked_mul(text.len() + 1).filter(|&states| states <= MOST_CHOICES);
         let mut tried = vec![false; states.ok_or(TooLong)?];
+        effort.add(1 + tried.len() / 256);
         let mut starts = Vec::new();
         let mut pending = vec![(0, 0, 0)];
-        while let Some((mut step, mut position, started)) = pending.pop() {
+        while let Some((mut step, mut position, started)) = pending.pop().filter(|_| !effort.is_spent()) {
             starts.truncate(started);
+            let mut taken: usize = 0;
             while let Some(&instruction) = self.program.get(step) {
-                step += 1;
+                (step, taken) = (step + 1, taken + 1);
                 match (instruction, text.get(position)) {
                     (Instruction::Begin, _) => starts.push(position),
                     (Instruction::Jump(to), _) => step = to,
@@ -100,6 +108,7 @@ impl Pattern {
                     _ => step = usize::MAX,
                 }
             }
+            effort.add(taken.div_ceil(8));
             if step == self.program.len() && position == text.len() {
                 starts.push(position);
                 return Ok(Some(starts.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()));
@@ -108,8 +117,8 @@ impl Pattern {
         Ok(None)
     }
 
-    pub(crate) fn heap_size(&self) -> usize {
-        size_of_val(&*self.program)
+    pub(crate) fn size(&self) -> usize {
+        size_of::<Self>() + self.program.capacity() * size_of::<Instruction>()
     }
 
     /// `**` takes as little as it can, and the others as much.
@@ -164,8 +173,12 @@ mod tests {
     use super::*;
     use crate::Random;
 
+    fn matches<'a>(pattern: &[u8], text: &'a [u8]) -> Result<Option<Vec<&'a [u8]>>, TooLong> {
+        Pattern::new(pattern)?.matches(text, &Effort::new(usize::MAX))
+    }
+
     fn pieces(pattern: &str, text: &str) -> Option<String> {
-        let pieces = Pattern::new(pattern.as_bytes()).unwrap().matches(text.as_bytes()).unwrap()?;
+        let pieces = matches(pattern.as_bytes(), text.as_bytes()).unwrap()?;
         Some(String::from_utf8(pieces.join(&b'/')).unwrap())
     }
 
@@ -191,7 +204,7 @@ mod tests {
     #[test]
     fn many_wildcards_do_not_take_exponential_time() {
         assert_eq!(pieces(&("**a".repeat(50) + "b"), &"a".repeat(2000)), None);
-        assert!(Pattern::new(&b"**".repeat(5000)).unwrap().matches(&[b'a'; 5000]).is_err());
+        assert!(matches(&b"**".repeat(5000), &[b'a'; 5000]).is_err());
         assert!(Pattern::new(&vec![b'a'; LONGEST_PATTERN]).is_ok());
         assert!(Pattern::new(&vec![b'a'; LONGEST_PATTERN + 1]).is_err());
     }
@@ -204,14 +217,14 @@ mod tests {
                 .map(|_| alphabet[random.below(alphabet.len() as u32) as usize])
                 .collect()
         };
-        let mut matches = 0;
+        let mut count = 0;
         for _ in 0..20_000 {
             let (pattern, text) = (draw(b"****an1(|)", 9), draw(b"an1 ", 5));
-            if let Some(pieces) = Pattern::new(&pattern).unwrap().matches(&text).unwrap() {
+            if let Some(pieces) = matches(&pattern, &text).unwrap() {
                 assert_eq!(pieces.concat(), text);
-                matches += 1;
+                count += 1;
             }
         }
-        assert!(matches > 1000, "{matches}");
+        assert!(count > 1000, "{count}");
     }
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use nwhost_types::ObjectId;
 
+use crate::memory::is_long;
 use crate::signals::Signal;
 use crate::work::Task;
 use crate::{ObjectKind, Sheet, Slot, World};
@@ -100,6 +101,7 @@ impl World {
     pub(crate) fn noticed(&self, observer: ObjectId) -> Vec<ObjectId> {
         match self.creature(observer) {
             Some(creature) if self.is_watcher(observer) => {
+                self.effort.add(creature.noticed.as_ref().map_or(0, Vec::len));
                 creature.noticed.iter().flatten().map(|entry| entry.0).collect()
             }
             _ => self.survey(observer).into_iter().map(|entry| entry.0).collect(),
@@ -172,6 +174,7 @@ impl World {
         }
         let after = self.survey(watcher);
         let before = self.noticed_mut(watcher).take().unwrap_or_default();
+        let needs_weighing = is_long(&before) || is_long(&after);
         let mut earlier = before.into_iter().peekable();
         for &(other, senses) in &after {
             while let Some((gone, had)) = earlier.next_if(|entry| entry.0 < other) {
@@ -182,6 +185,9 @@ impl World {
         }
         earlier.for_each(|(gone, had)| self.announce(watcher, gone, had, Senses::default()));
         *self.noticed_mut(watcher) = Some(after);
+        if needs_weighing {
+            self.reweigh(watcher);
+        }
     }
 
     /// Brings a watcher up to date about one creature, if it has had its first look.
@@ -222,18 +228,19 @@ impl World {
         };
         let area = self.area(here.area).expect("places lie in areas");
         let mut sensed = Vec::with_capacity(16);
-        area.candidates(ObjectKind::Creature.type_bit(), here.position, self.sense_range(observer)).for_each(
-            |other| {
-                let senses = self.dim(
-                    observer,
-                    other,
-                    Senses::at(self.position(other).distance(here.position), traits),
-                );
-                if other != observer && senses != Senses::default() {
-                    sensed.push((other, senses));
-                }
-            },
-        );
+        area.candidates(
+            ObjectKind::Creature.type_bit(),
+            here.position,
+            self.sense_range(observer),
+            &self.effort,
+        )
+        .for_each(|other| {
+            let senses =
+                self.dim(observer, other, Senses::at(self.position(other).distance(here.position), traits));
+            if other != observer && senses != Senses::default() {
+                sensed.push((other, senses));
+            }
+        });
         sensed.sort_unstable_by_key(|entry| entry.0);
         sensed
     }

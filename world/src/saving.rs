@@ -5,12 +5,25 @@ use std::sync::Arc;
 use nwhost_formats::Gff;
 use nwhost_types::{Location, ObjectId};
 
+use crate::memory::variable_size;
 use crate::{Attribute, Belonging, Blueprint, Faction, ObjectKind, World};
 
 impl World {
     /// An object as it is now, with all that it holds. The variables of what it holds are always kept.
     pub fn save(&self, id: ObjectId, with_variables: bool) -> Option<Gff> {
         self.module.data.as_ref()?.write_object(&self.snapshot(id, with_variables)?)
+    }
+
+    /// About how many bytes [`Self::save`] would build.
+    pub fn saved_size(&self, id: ObjectId, with_variables: bool) -> usize {
+        /// An item's fields as JSON.
+        const FILE_BYTES: usize = 4096;
+        let size = |own: ObjectId| {
+            let variables = if with_variables || own != id { self.locals.list(own) } else { Vec::new() };
+            let variables = variables.iter().map(|(name, value)| variable_size(name, value)).sum::<usize>();
+            self.object(own).map_or(0, |it| FILE_BYTES + it.counted_bytes + it.blueprint.size() + variables)
+        };
+        self.all_contents(id).into_iter().chain([id]).map(size).sum()
     }
 
     /// Makes the object that a file describes: an item in a holder if there is one, or else at a location.
@@ -21,7 +34,7 @@ impl World {
         holder: ObjectId,
         with_variables: bool,
     ) -> Option<ObjectId> {
-        let mut blueprint = self.module.data.as_ref()?.read_object(file)?;
+        let mut blueprint = self.read_object(file)?;
         blueprint.variables.retain(|_| with_variables);
         let blueprint = Arc::new(blueprint);
         if blueprint.kind == ObjectKind::Item && self.is_valid(holder) {

@@ -117,6 +117,7 @@ impl World {
     }
 
     fn clear_details(&mut self, id: ObjectId, goes: impl Fn(Detail) -> bool) -> bool {
+        self.effort.add(self.object(id).map_or(0, |object| object.attributes.details.len() / 4));
         let has_any =
             self.object(id).is_some_and(|object| object.attributes.details.keys().any(|&it| goes(it)));
         if has_any {

@@ -1,7 +1,10 @@
 //! Events on their way to an object, and what they leave behind for the getters.
 
-use nwhost_types::{Bytes, Event, Location, ObjectId};
+use std::collections::BTreeMap;
 
+use nwhost_types::{Bytes, Event, Location, ObjectId, ResRef};
+
+use crate::memory::texts_size;
 use crate::work::Task;
 use crate::{Input, LogKind, ObjectKind, Perceived, RestStage, Slot, Volume, Work, World};
 
@@ -26,6 +29,8 @@ pub struct LastEvent {
     pub damage: i32,
     pub(crate) damage_by_type: Vec<(i32, i32)>,
     pub(crate) casting: Option<Box<crate::Casting>>,
+    /// The dialogue that each other object has named in hailing this one.
+    pub(crate) requests: BTreeMap<ObjectId, ResRef>,
     pub perceived: ObjectId,
     pub perception: Option<Perceived>,
     pub speech: Speech,
@@ -153,7 +158,7 @@ impl Signal {
     #[inline]
     pub(crate) fn heap_size(&self) -> usize {
         match self {
-            Self::Spoken(speech) => speech.substrings.iter().map(|substring| substring.len()).sum(),
+            Self::Spoken(speech) => texts_size(&speech.substrings),
             _ => 0,
         }
     }
@@ -274,7 +279,11 @@ impl World {
         }
         let is_hail = matches!(signal, Signal::Spoken(Speech { pattern: -1, .. }));
         last.record(signal);
-        let script = object.scripts.get(slot).or_else(|| is_hail.then(|| self.resref(b"nw_g0_conversat")))?;
+        let script = object.scripts.get(slot);
+        if slot == Slot::Conversation {
+            self.reweigh(target);
+        }
+        let script = script.or_else(|| is_hail.then(|| self.resref(b"nw_g0_conversat")))?;
         Some(Work::Script { object: target, script, slot })
     }
 }

@@ -2,8 +2,9 @@
 
 use nwhost_types::{Bytes, ObjectId};
 
+use crate::pattern::Pattern;
 use crate::signals::{Signal, Speech};
-use crate::{Field, LogKind, ObjectKind, Pattern, Slot, World};
+use crate::{Field, LogKind, ObjectKind, Slot, TooLong, World};
 
 named_enum! {
     /// In the order of `TALKVOLUME_*`.
@@ -81,7 +82,8 @@ impl World {
     }
 
     /// Sets the pattern with a number, in place of any that had it.
-    pub fn set_listen_pattern(&mut self, id: ObjectId, pattern: Pattern, number: i32) {
+    pub fn set_listen_pattern(&mut self, id: ObjectId, source: &[u8], number: i32) -> Result<(), TooLong> {
+        let pattern = self.compile_pattern(source)?;
         self.edit(id, |object| {
             let patterns = &mut object.texts.get_or_insert_default().patterns;
             match patterns.iter_mut().find(|entry| entry.0 == number) {
@@ -89,13 +91,23 @@ impl World {
                 None => patterns.push((number, pattern)),
             }
         });
+        Ok(())
+    }
+
+    /// Whether a listening pattern covers a whole text.
+    pub fn test_pattern(&self, source: &[u8], text: &[u8]) -> Result<bool, TooLong> {
+        Ok(self.compile_pattern(source)?.matches(text, &self.effort)?.is_some())
+    }
+
+    fn compile_pattern(&self, source: &[u8]) -> Result<Pattern, TooLong> {
+        Pattern::new(source).inspect(|_| self.effort.add(source.len() / 4))
     }
 
     fn in_earshot(&self, speaker: ObjectId, volume: Volume) -> Vec<ObjectId> {
         const FEW: usize = 32;
         let listeners = self.listeners.iter().copied();
         match volume.range() {
-            None => listeners.collect(),
+            None => listeners.inspect(|_| self.effort.add(1)).collect(),
             Some(range) if listeners.len() <= FEW => listeners
                 .filter(|&id| self.distance(id, speaker).is_some_and(|distance| distance <= range))
                 .collect(),
@@ -110,8 +122,9 @@ impl World {
     fn hear(&self, listener: ObjectId, speaker: ObjectId, text: &[u8]) -> Option<Speech> {
         let listener = self.object(listener).filter(|object| object.id != speaker && !object.is_dead())?;
         listener.scripts.get(Slot::Conversation)?;
-        listener.texts.as_ref()?.patterns.iter().find_map(|(number, pattern)| {
-            let substrings = pattern.matches(text).ok()??.into_iter().map(Bytes::from).collect();
+        listener.patterns().iter().take_while(|_| !self.effort.is_spent()).find_map(|(number, pattern)| {
+            let substrings =
+                pattern.matches(text, &self.effort).ok()??.into_iter().map(Bytes::from).collect();
             Some(Speech { speaker, pattern: *number, substrings })
         })
     }

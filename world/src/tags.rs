@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use nwhost_types::{Bytes, ObjectId};
 use rustc_hash::FxHashMap;
 
+use crate::memory::is_mostly_empty;
+
 /// How many names may be remembered after their last object has gone.
 const SPARE_NAMES: usize = 4096;
 
@@ -39,14 +41,21 @@ impl Register {
         (name, bearers.last_ordinal)
     }
 
-    pub(crate) fn remove(&mut self, name: &[u8], ordinal: u32) {
-        const LONGEST_REMEMBERED_NAME: usize = 1024;
+    /// Returns how many other bearers that has moved.
+    pub(crate) fn remove(&mut self, name: &[u8], ordinal: u32) -> usize {
+        const LONGEST_REMEMBERED_NAME: usize = 128;
         let bearers = self.names.get_mut(name).expect("every object is registered");
-        bearers.objects.remove(bearers.objects.partition_point(|entry| entry.0 < ordinal));
+        let index = bearers.objects.partition_point(|entry| entry.0 < ordinal);
+        bearers.objects.remove(index);
+        let moved = index.min(bearers.objects.len() - index);
+        if is_mostly_empty(bearers.objects.len(), bearers.objects.capacity()) {
+            bearers.objects.shrink_to_fit();
+        }
         self.objects -= 1;
         if bearers.objects.is_empty() && name.len() > LONGEST_REMEMBERED_NAME {
             self.names.remove(name);
         }
+        moved
     }
 
     pub(crate) fn newest_first(

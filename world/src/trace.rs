@@ -2,8 +2,7 @@
 
 use nwhost_types::ObjectId;
 
-use crate::actions::Goal;
-use crate::{Action, Deed, Field, LogKind, World};
+use crate::{Action, Field, LogKind, World};
 
 impl World {
     /// With an invalid object, the host names the caller.
@@ -45,58 +44,5 @@ impl World {
             let target = world.label(target).map(|label| format!(" ({label})")).unwrap_or_default();
             format!("the action to {name}{target} fails: {reason}")
         });
-    }
-}
-
-impl Action {
-    pub(crate) fn summary(&self) -> (&'static str, ObjectId) {
-        let (name, goal) = match *self {
-            Self::Command(_) => ("run a command", None),
-            Self::Wait { .. } => ("wait", None),
-            Self::Speak { .. } => ("speak", None),
-            Self::Animate { .. } => ("play an animation", None),
-            Self::ResumeConversation => ("resume a conversation", None),
-            Self::EndOfCutsceneAction(_) => ("end a cutscene action", None),
-            Self::Wander => ("walk at random", None),
-            Self::Rest { .. } => ("rest", None),
-            Self::Cast(ref order) => ("cast", Some(order.goal)),
-            Self::Attack { target, .. } => return ("attack", target),
-            Self::Counter(caster) => return ("counter spells", caster),
-            Self::Defuse(trap, _) => return ("work on a trap", trap),
-            Self::SetTrap { target, .. } => return ("set a trap", target),
-            Self::PickPocket(victim) => return ("pick a pocket", victim),
-            Self::Tame(animal) => return ("tame", animal),
-            Self::Taunt(target) => return ("taunt", target),
-            Self::Treat { target, .. } => return ("heal", target),
-            Self::EquipBestArmour => ("equip armour", None),
-            Self::EquipMostDamaging { .. } => ("equip a weapon", None),
-            Self::Move { goal, .. } => ("move", Some(goal)),
-            Self::Flee { threat, .. } => ("move away", Some(threat)),
-            Self::Jump(goal) => ("jump", Some(goal)),
-            Self::Follow { leader, .. } => return ("follow", leader),
-            Self::Equip { item, .. } => return ("equip", item),
-            Self::Unequip(item) => return ("unequip", item),
-            Self::PutDown(item) => return ("put down", item),
-            Self::Interact { target, deed, .. } => return (deed.verb(), target),
-        };
-        (name, goal.map_or(ObjectId::INVALID, Goal::object))
-    }
-}
-
-impl Deed {
-    fn verb(self) -> &'static str {
-        match self {
-            Self::Open => "open",
-            Self::Close => "close",
-            Self::Lock => "lock",
-            Self::Unlock => "unlock",
-            Self::Use => "use",
-            Self::Sit => "sit",
-            Self::PickUp => "pick up",
-            Self::Give(_) => "give an item",
-            Self::Take(_) => "take an item",
-            Self::Converse { .. } => "converse",
-            Self::Bash => "bash",
-        }
     }
 }

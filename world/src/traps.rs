@@ -23,7 +23,7 @@ pub struct Snare {
 }
 
 impl World {
-    pub fn is_trapped(&self, id: ObjectId) -> bool {
+    pub(crate) fn is_trapped(&self, id: ObjectId) -> bool {
         self.flag(id, Attribute::Trapped)
     }
 
@@ -74,7 +74,8 @@ impl World {
 
     /// The traps that a creature has found, oldest first.
     pub fn detected_traps(&self, id: ObjectId) -> impl DoubleEndedIterator<Item = ObjectId> {
-        self.ties(id).into_iter().flat_map(|ties| &ties.traps).copied().filter(|&trap| self.is_trapped(trap))
+        let found = self.ties(id).into_iter().flat_map(|ties| &ties.traps).inspect(|_| self.effort.add(1));
+        found.copied().filter(|&trap| self.is_trapped(trap))
     }
 
     pub fn has_detected(&self, id: ObjectId, trap: ObjectId) -> bool {
@@ -92,9 +93,12 @@ impl World {
     /// The nearest trap in an object's area. Ties go to the lower id.
     pub fn nearest_trap(&self, seeker: ObjectId, detected_only: bool) -> Option<ObjectId> {
         let types = [ObjectKind::Trigger, ObjectKind::Door, ObjectKind::Placeable].map(ObjectKind::type_bit);
-        let fixtures = self.area(self.area_of(seeker))?.grids(types.iter().sum()).flat_map(|it| it.1.iter());
-        let traps =
-            fixtures.filter(|&id| self.is_trapped(id) && (!detected_only || self.has_detected(seeker, id)));
+        let fixtures = self.area(self.area_of(seeker))?.occupants(types.iter().sum(), &self.effort);
+        let traps = fixtures.filter(|&id| {
+            !self.effort.is_spent()
+                && self.is_trapped(id)
+                && (!detected_only || self.has_detected(seeker, id))
+        });
         let ranked = traps.filter_map(|id| Some((self.distance(seeker, id)?, id)));
         ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|ranked| ranked.1)
     }

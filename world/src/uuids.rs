@@ -6,6 +6,8 @@ use nwhost_types::{Bytes, ObjectId};
 
 use crate::{ObjectKind, Random, World};
 
+const FORM: &str = "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx";
+
 #[derive(Default)]
 pub(crate) struct Uuids {
     by_object: BTreeMap<ObjectId, Bytes>,
@@ -65,10 +67,10 @@ impl World {
         self.set_uuid(id, uuid);
     }
 
-    /// False if the object cannot have one, or another has this one.
+    /// False if the object cannot have one, or this one is too long or is another's.
     pub fn set_uuid(&mut self, id: ObjectId, uuid: Bytes) -> bool {
         let is_barred = matches!(self.kind(id), None | Some(ObjectKind::Module | ObjectKind::AreaOfEffect));
-        if is_barred || self.object_by_uuid(&uuid).is_some() {
+        if is_barred || uuid.len() > FORM.len() || self.object_by_uuid(&uuid).is_some() {
             return false;
         }
         let name = self.character_name(id);
@@ -103,5 +105,5 @@ fn spell(mut random: Random) -> Bytes {
         'y' => char::from_digit(8 + random.below(4), 16),
         _ => Some(mark),
     };
-    "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".chars().filter_map(digit).collect::<String>().into()
+    FORM.chars().filter_map(digit).collect::<String>().into()
 }

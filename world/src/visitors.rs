@@ -1,8 +1,9 @@
 //! What the world keeps of a player who has left, so that the same character comes back.
 
-use nwhost_types::{Location, ObjectId, Value};
+use nwhost_types::{Charge, Location, ObjectId};
 
 use crate::lifecycle::Likeness;
+use crate::memory::variable_size;
 use crate::{Variables, World};
 
 pub(crate) struct Absentee {
@@ -16,16 +17,7 @@ pub(crate) struct Keepsake {
     variables: Variables,
     /// Each with the slot that it is worn in.
     contents: Vec<(Option<usize>, Keepsake)>,
-}
-
-impl Keepsake {
-    /// About how many bytes it takes.
-    pub(crate) fn size(&self) -> usize {
-        let text = |value: &Value| if let Value::String(text) = value { text.len() } else { 0 };
-        let variables =
-            self.variables.iter().map(|entry| size_of_val(entry) + entry.0.len() + text(&entry.1));
-        size_of::<Self>() + variables.chain(self.contents.iter().map(|(_, item)| item.size())).sum::<usize>()
-    }
+    _charge: Charge,
 }
 
 impl World {
@@ -56,6 +48,13 @@ impl World {
     pub(crate) fn put_away(&mut self, id: ObjectId) -> Keepsake {
         let contents =
             self.live(id).held().into_iter().map(|(slot, item)| (slot, self.put_away(item))).collect();
-        Keepsake { likeness: Likeness::of(self.live(id)), variables: self.locals.list(id), contents }
+        let (variables, object) = (self.locals.list(id), self.live(id));
+        let bytes = variables.iter().map(|(name, value)| variable_size(name, value)).sum::<usize>();
+        Keepsake {
+            likeness: Likeness::of(object),
+            variables,
+            contents,
+            _charge: Charge::new(object.counted_bytes + bytes),
+        }
     }
 }

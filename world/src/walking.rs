@@ -19,6 +19,8 @@ const GOAL_DRIFT: f32 = 0.25;
 pub(crate) const PURSUIT_MS: u64 = 1000;
 /// How long a walker stands at a closed door, for its scripts to deal with it.
 const PATIENCE_MS: u64 = 1000;
+/// In metres a second. Any slower, and the time to cross an area would not fit in a stride.
+const LEAST_SPEED: f32 = 0.01;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Approach {
@@ -169,7 +171,7 @@ impl World {
         let speed = self.sheet(id).map_or(0.0, |sheet| {
             sheet.speed.metres_per_second(approach.run && self.can_run(id)) * self.speed_factor(id)
         });
-        if speed == 0.0 {
+        if speed < LEAST_SPEED {
             return Step::Failed("the creature is immobile");
         }
 
@@ -217,8 +219,8 @@ impl World {
     fn find_path(&self, area: ObjectId, from: Vector, to: Vector, range: f32) -> Option<Vec<Vector>> {
         let floor = &self.area(area)?.floor;
         // Whoever stood on a wall could leave it by either side.
-        let range = range.max(if floor.touches_wall(to) { 0.1 } else { 0.0 });
-        let mut corners = floor.path(from, to)?;
+        let range = range.max(if floor.touches_wall(to, &self.effort) { 0.1 } else { 0.0 });
+        let mut corners = floor.path(from, to, &self.effort)?;
         let last = Segment::new(corners.get(1).copied().unwrap_or(from), to);
         match last.length() - range {
             metres if metres > 0.01 => corners[0] = last.after(metres),
@@ -263,9 +265,9 @@ impl World {
             };
             let leg = |next: Stage, to: Vector, extra: f32| {
                 let metres = floor_distance(from.position, to) + extra;
-                area.floor.path(from.position, to).map(|_| (next, (metres * 100.0) as u64 + 1))
+                area.floor.path(from.position, to, &self.effort).map(|_| (next, (metres * 100.0) as u64 + 1))
             };
-            let exits = area.grids(types).flat_map(|(_, grid)| grid.iter());
+            let exits = area.occupants(types, &self.effort).take_while(|_| !self.effort.is_spent());
             let exits = exits.filter(|&exit| far_side(exit).is_some_and(|side| side.area != from.area));
             let through = exits.filter_map(|exit| {
                 let extra = if self.is_barred(walker, exit) { BARRED_METRES } else { 0.0 };

@@ -133,6 +133,7 @@ impl World {
     pub fn next_work(&mut self, until_ms: u64) -> Result<Option<Work>, LimitError> {
         loop {
             self.within_limits()?;
+            self.effort.begin_task()?;
             let work = if self.has_ended {
                 return Ok(None);
             } else if self.entries.len() >= LOG_BATCH {
@@ -259,6 +260,7 @@ impl World {
 
     /// Brings delays and durations forward, as setting the calendar does, and drops what can no longer matter.
     pub(crate) fn reschedule(&mut self, skipped_ms: u64) {
+        self.effort.add(self.agenda.len());
         for (delay_ms, node) in self.agenda.take_all() {
             let is_stale = matches!(node.task, Task::Wake(alarm) if !self.awaits_alarm(node.target, alarm));
             if is_stale || !self.is_valid(node.target) {
@@ -290,6 +292,7 @@ impl World {
         let time_ms = due_ms.unwrap_or(until_ms);
         if time_ms > self.now_ms() && time_ms != u64::MAX {
             self.agenda.advance_to(time_ms);
+            self.effort.begin_instant();
             self.deliveries_this_instant = 0;
         }
         due_ms.is_some()

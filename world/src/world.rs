@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use nwhost_types::locals::Locals;
-use nwhost_types::{Bytes, Charge, Dialect, ObjectId, ResRef};
+use nwhost_types::{Bytes, Dialect, ObjectId, ResRef};
 
 use crate::agenda::Agenda;
 use crate::conversations::Conversations;
 use crate::finding::Cursors;
 use crate::game_data::Consulted;
+use crate::limits::Effort;
 use crate::nearest::Ranking;
 use crate::nwn2::Nwn2;
 use crate::object::{Creature, Fixture, Object};
@@ -21,7 +22,7 @@ use crate::visitors::Absentee;
 use crate::work::Node;
 use crate::{
     Blueprint, Entry, Faction, Field, Label, LastEvent, LimitError, Limits, LogKind, LogKinds, Module,
-    ObjectKind, Random, Slot, Usage,
+    ObjectKind, Random, Slot,
 };
 
 /// What differs between runs of one module.
@@ -81,7 +82,7 @@ pub struct World {
     pub(crate) effects_applied: u64,
     /// The scripts that damage, effects and spells have set off, which run before anything else.
     pub(crate) urgent: VecDeque<crate::Work>,
-    pub(crate) time_stoppers: Vec<ObjectId>,
+    pub(crate) time_stoppers: BTreeSet<ObjectId>,
     pub(crate) fixed_d20s: BTreeMap<ObjectId, VecDeque<i32>>,
     pub bonus_limits: crate::BonusLimits,
     pub(crate) has_ended: bool,
@@ -89,12 +90,11 @@ pub struct World {
 
     pub(crate) deliveries_this_instant: usize,
     pub(crate) queued_actions: usize,
-    /// What closures, actions, effects and the objects' own strings take.
+    /// What objects, closures, effects and the like take. `memory.rs` says how that is kept true.
     pub(crate) held_bytes: usize,
-    /// The memory that passed the limit. It stays passed, even if the script that is ended then lets go of some.
-    excess_bytes: Cell<usize>,
-    /// The most effects that any object has had at once.
-    pub(crate) most_effects: usize,
+    pub(crate) effort: Effort,
+    /// A limit stays passed, even if the script that is ended then lets go of something.
+    pub(crate) passed_limit: Cell<Option<LimitError>>,
     /// The agenda is searched for nodes that can no longer matter when it grows to this length.
     pub(crate) sweep_at: usize,
 
@@ -139,7 +139,7 @@ impl World {
             clock_offset_ms: module.calendar.instant(module.calendar.start).max(0),
             effects_applied: 0,
             urgent: VecDeque::new(),
-            time_stoppers: Vec::new(),
+            time_stoppers: BTreeSet::new(),
             fixed_d20s: BTreeMap::new(),
             bonus_limits: crate::BonusLimits::default(),
             has_ended: false,
@@ -147,8 +147,8 @@ impl World {
             deliveries_this_instant: 0,
             queued_actions: 0,
             held_bytes: 0,
-            excess_bytes: Cell::new(0),
-            most_effects: 0,
+            effort: Effort::new(settings.limits.effort),
+            passed_limit: Cell::new(None),
             sweep_at: 0,
             entries: Vec::new(),
             traced_commands: BTreeMap::new(),
@@ -253,35 +253,6 @@ impl World {
     pub fn random(&mut self, id: ObjectId) -> &mut Random {
         let owner = if self.is_valid(id) { id } else { ObjectId::MODULE };
         &mut self.live(owner).random
-    }
-
-    #[inline]
-    pub fn usage(&self) -> Usage {
-        Usage {
-            objects: self.object_count,
-            pending: self.agenda.len() + self.queued_actions,
-            memory: (self.held_bytes + self.locals.heap_size() + Charge::total())
-                .max(self.excess_bytes.get()),
-        }
-    }
-
-    #[inline]
-    pub fn within_limits(&self) -> Result<(), LimitError> {
-        let (limits, usage) = (&self.settings.limits, self.usage());
-        if usage.objects > limits.objects {
-            Err(LimitError::Objects(limits.objects))
-        } else if usage.pending > limits.pending {
-            Err(LimitError::Pending(limits.pending))
-        } else if self.deliveries_this_instant > limits.deliveries {
-            Err(LimitError::Deliveries(limits.deliveries))
-        } else if usage.memory > limits.memory {
-            self.excess_bytes.set(usage.memory);
-            Err(LimitError::Memory(limits.memory))
-        } else if self.most_effects > limits.effects {
-            Err(LimitError::Effects(limits.effects))
-        } else {
-            Ok(())
-        }
     }
 
     pub fn listen(&mut self, kinds: LogKinds) {

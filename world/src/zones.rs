@@ -7,6 +7,7 @@
 use nwhost_types::{ObjectId, Vector};
 
 use crate::geometry::{Outline, Segment, on_floor};
+use crate::memory::list_size;
 use crate::place::LONGEST_STRIDE;
 use crate::work::Task;
 use crate::{ObjectKind, Point, World};
@@ -43,6 +44,10 @@ impl Zone {
     pub(crate) fn trigger(polygon: &[Point]) -> Self {
         Self::new(Outline::Polygon(polygon.iter().copied().map(on_floor).collect()), ObjectId::INVALID)
     }
+
+    pub(crate) fn heap_size(&self) -> usize {
+        self.outline.corner_count() * size_of::<Vector>() + list_size(&self.residents)
+    }
 }
 
 impl World {
@@ -53,8 +58,9 @@ impl World {
 
     pub(crate) fn covers(&self, zone: ObjectId, area: ObjectId, position: Vector) -> bool {
         let Some(centre) = self.location(zone).filter(|centre| centre.area == area) else { return false };
-        self.zone(zone)
-            .is_some_and(|zone| !zone.is_closed && zone.outline.contains(position - centre.position))
+        let Some(zone) = self.zone(zone).filter(|zone| !zone.is_closed) else { return false };
+        self.effort.add(1 + zone.outline.corner_count() / 4);
+        zone.outline.contains(position - centre.position)
     }
 
     pub fn zone_creator(&self, zone: ObjectId) -> Option<ObjectId> {
@@ -80,7 +86,7 @@ impl World {
             | ObjectKind::AreaOfEffect.type_bit()
             | ObjectKind::Encounter.type_bit();
         let mut zones: Vec<_> =
-            area.candidates(types, place.position, area.zone_reach + LONGEST_STRIDE).collect();
+            area.candidates(types, place.position, area.zone_reach + LONGEST_STRIDE, &self.effort).collect();
         zones.sort_unstable_by_key(|&zone| (self.kind(zone), zone));
         zones.into_iter().for_each(|zone| self.track(zone, creature));
     }
@@ -90,10 +96,18 @@ impl World {
         let Some((zone, place)) = self.zone(id).zip(self.object(id).map(|object| object.place)) else {
             return;
         };
+        if self.effort.is_spent() {
+            return;
+        }
         let mut creatures = zone.residents.clone();
         if let Some(area) = self.area(place.area) {
             let radius = zone.reach + LONGEST_STRIDE;
-            creatures.extend(area.candidates(ObjectKind::Creature.type_bit(), place.position, radius));
+            creatures.extend(area.candidates(
+                ObjectKind::Creature.type_bit(),
+                place.position,
+                radius,
+                &self.effort,
+            ));
         }
         creatures.sort_unstable();
         creatures.dedup();
@@ -102,6 +116,10 @@ impl World {
 
     /// Fires an enter or exit event if the creature has crossed the zone's edge.
     pub(crate) fn update_residence(&mut self, zone: ObjectId, creature: ObjectId) {
+        if self.effort.is_spent() {
+            return;
+        }
+        self.effort.add(self.creature(creature).map_or(0, |creature| creature.zones.len() / 32));
         let is_inside = self.is_inside(creature, zone);
         let Some(zones) = self.creature_mut(creature).map(|creature| &mut creature.zones) else { return };
         if zones.contains(&zone) == is_inside {
@@ -110,6 +128,10 @@ impl World {
         set_membership(zones, zone, is_inside);
         let residents = &mut self.live(zone).zone.as_mut().expect("only zones have residents").residents;
         set_membership(residents, creature, is_inside);
+        let searched = if is_inside { 0 } else { residents.len() };
+        self.effort.add(searched / 32);
+        self.reweigh(zone);
+        self.reweigh(creature);
         self.cross_boundary(creature, zone, is_inside);
         if is_inside {
             self.spring_trap(zone, creature);
@@ -136,6 +158,9 @@ impl World {
     /// Settles whether the creature is inside now, and queues its crossings until either of the two changes course.
     fn track(&mut self, zone: ObjectId, creature: ObjectId) {
         self.update_residence(zone, creature);
+        if self.effort.is_spent() {
+            return;
+        }
         let now_ms = self.now_ms();
         let (centre, walker) = (self.live(zone).place, self.live(creature).place);
         let ends = [centre.stride, walker.stride].into_iter().flatten().map(|stride| stride.end_ms);

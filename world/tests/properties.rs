@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use nwhost_types::locals::Locals;
 use nwhost_types::{
-    Closure, Dialect, Duration, Effect, EffectKind, EffectPart, Location, ObjectId, Operands, ResRef, Vector,
+    Charge, Closure, Dialect, Duration, Effect, EffectKind, EffectPart, Location, ObjectId, Operands, ResRef,
+    Vector,
 };
 use nwhost_world::{
     Action, Among, AreaPlan, Belonging, Blueprint, Collection, Deed, Field, Goal, LimitError, Limits,
-    LogKind, LogKinds, Means, Module, ObjectKind, Order, Pattern, Placement, Player, Random, Settings, Slot,
-    Text, Volume, Work, World,
+    LogKind, LogKinds, Means, Module, ObjectKind, Order, Placement, Player, Random, Settings, Slot, Text,
+    Usage, Volume, Work, World,
 };
 
 const SIDE: f32 = 60.0;
@@ -179,19 +180,24 @@ fn a_world_returns_to_its_first_size_once_everything_is_destroyed() {
     for seed in 0..10 {
         let mut scene = Scene::new(seed);
         scene.pass(0);
-        let at_first = scene.world.usage();
+        // What is kept of a player who has left is a charge.
+        let size = |world: &World| {
+            let Usage { objects, pending, memory, .. } = world.usage();
+            (objects, pending, memory - Charge::total())
+        };
+        let at_first = size(&scene.world);
         let player = scene.world.join(Player::named("Ada"));
         scene.objects.push(player);
         (0..2000).for_each(|_| meddle(&mut scene));
 
         scene.world.leave(player);
-        // Destroying a container leaves a body bag, which takes a second sweep.
-        for _ in 0..2 {
+        // Destroying a container leaves a body bag, which takes a second sweep. A third empties the areas' cursors.
+        for _ in 0..3 {
             for area in scene.world.areas().to_vec() {
                 let collection = Collection::InArea { area, types: -1 };
                 let mut next = scene.world.first_in(collection);
                 while let Some(id) = next {
-                    if id.0 as usize >= at_first.objects {
+                    if id.0 as usize >= at_first.0 {
                         scene.world.destroy(id, 0);
                     }
                     next = scene.world.next_in(collection);
@@ -199,7 +205,7 @@ fn a_world_returns_to_its_first_size_once_everything_is_destroyed() {
             }
             scene.pass(60_000);
         }
-        assert_eq!(scene.world.usage(), at_first, "seed {seed}");
+        assert_eq!(size(&scene.world), at_first, "seed {seed}");
     }
 }
 
@@ -289,7 +295,7 @@ fn meddle(scene: &mut Scene) {
         17 => world.set_tag(one, number.to_string().as_bytes()),
         18 => world.set_text(one, Text::Name, b"Someone"),
         19 => {
-            world.set_listen_pattern(one, Pattern::new(b"**").unwrap(), 0);
+            world.set_listen_pattern(one, b"**", 0).unwrap();
             world.set_listening(one, true);
             world.bind_script(one, Slot::Conversation, resref("answer"));
             world.bind_script(one, Slot::Perception, resref("notice"));
@@ -330,7 +336,7 @@ fn a_stream_of_chance_depends_on_seed_tag_and_ordinal_alone() {
 
 #[test]
 fn each_limit_stops_the_world() {
-    let limits = Limits { objects: 50, pending: 50, deliveries: 20, memory: 100_000, effects: 50 };
+    let limits = Limits { objects: 50, pending: 50, deliveries: 20, memory: 100_000, ..Limits::default() };
     let outcome = |abuse: &dyn Fn(&mut World)| {
         let mut world = world(Settings { limits, ..Settings::default() });
         (0..100).for_each(|_| abuse(&mut world));

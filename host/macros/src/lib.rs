@@ -57,6 +57,7 @@ pub fn routine(options: TokenStream, item: TokenStream) -> TokenStream {
     };
     let docs = function.attrs.iter().filter(|it| it.path().is_ident("doc"));
     let docs: Vec<&Expr> = docs.filter_map(|it| Some(&it.meta.require_name_value().ok()?.value)).collect();
+    let check = host.as_ref().map(|_| quote!(.and_then(|()| glue::check_effort(host))));
     let extension = include.map(|include| quote!(.in_include(#include, #repeats)));
     // A closure would do, but a profile would not say which routine it was.
     let body = format_ident!("call_{}", ident, span = Span::call_site().into());
@@ -76,7 +77,7 @@ pub fn routine(options: TokenStream, item: TokenStream) -> TokenStream {
                 }
             }
             fn #body(host: &mut ::nwhost_host::Host, call: &mut glue::Call<'_>) -> Result<(), ::nwhost_host::Trap> {
-                glue::Output::give(#ident(#host #(#arguments),*), call)
+                glue::Output::give(#ident(#host #(#arguments),*), call) #check
             }
             glue::submit! {
                 ::nwhost_host::Routine::modelled(

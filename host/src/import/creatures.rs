@@ -34,10 +34,10 @@ impl Catalog {
             set(&mut creature.abilities[ability], score);
         }
         for (bonus, label) in creature.save_bonuses.iter_mut().zip(SAVE_LABELS) {
-            set(bonus, gff.int(label));
+            set(bonus, gff.int(label).map(|bonus| bonus.clamp(-255, 255)));
         }
         creature.appearance = gff.int("Appearance_Type");
-        set(&mut creature.natural_armour, gff.int("NaturalAC"));
+        set(&mut creature.natural_armour, gff.int("NaturalAC").map(|bonus| bonus.clamp(-255, 255)));
         set(&mut creature.good_evil, gff.int("GoodEvil").map(|value| value.clamp(0, 100)));
         set(&mut creature.law_chaos, gff.int("LawfulChaotic").map(|value| value.clamp(0, 100)));
         set(&mut creature.experience, gff.int("Experience").map(|points| points.max(0)));
@@ -46,7 +46,7 @@ impl Catalog {
         set(&mut creature.classes, Some(classes.collect::<Vec<_>>()).filter(|classes| !classes.is_empty()));
         creature.feats = gff.list("FeatList").iter().filter_map(|feat| feat.int("Feat")).collect();
         creature.special_abilities = gff.list("SpecAbilityList").iter().filter_map(special_ability).collect();
-        let ranks = gff.list("SkillList").iter().map(|skill| skill.int("Rank").unwrap_or(0));
+        let ranks = gff.list("SkillList").iter().map(|skill| skill.int("Rank").unwrap_or(0).clamp(-255, 255));
         creature.skills = (0..).zip(ranks).filter(|&(_, rank)| rank != 0).collect();
         // An entry's id has the bit of its slot.
         let worn = |entry: &Struct| {

@@ -159,6 +159,7 @@ fn item(gff: &mut Struct, object: &Blueprint) {
             ("StackSize", word(item.stack_size)),
             ("Charges", byte(item.charges)),
             ("Cost", dword(item.value.saturating_mul(item.stack_size))),
+            ("AddCost", dword(item.added_value)),
             ("Identified", flag(item.identified)),
             ("Stolen", flag(item.stolen)),
             ("Dropable", flag(item.droppable)),

@@ -22,6 +22,7 @@ impl Catalog {
         set(&mut item.charges, gff.int("Charges"));
         // The toolset writes what the whole stack costs.
         set(&mut item.value, gff.int("Cost").map(|cost| cost.max(0) / item.stack_size));
+        set(&mut item.added_value, gff.int("AddCost"));
         set(&mut item.identified, gff.flag("Identified"));
         set(&mut item.stolen, gff.flag("Stolen"));
         set(&mut item.droppable, gff.flag("Dropable"));

@@ -234,6 +234,9 @@ impl Host {
             "StartNewModule",
             "LoadNewModule",
             "ActivatePortal",
+            "NWNX_Administration_ShutdownServer",
+            "NWNX_Administration_DeletePlayerCharacter",
+            "NWNX_Creature_SetMaxHitPointsByLevel",
         ];
         let is_own = |it: &&Replacement| {
             it.library == self.mocks.library || self.stubs.iter().any(|stubs| stubs.0 == it.library)

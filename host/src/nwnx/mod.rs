@@ -1,12 +1,14 @@
 //! NWNX's calls: a script pushes the arguments, last first, names a plugin's function, and pops the results.
 //!
-//! A call goes to its mock, or else to its model. Any other is recorded, and has no result.
+//! A call goes to its mock, or else to its model. Any other is recorded and has no result, unless a script could
+//! tell that it has done nothing.
 
 mod budget;
 mod chat;
 mod events;
 pub(crate) mod legacy;
 mod routines;
+mod unsupported;
 mod values;
 
 use std::collections::BTreeMap;
@@ -16,6 +18,7 @@ use std::sync::LazyLock;
 use nwhost_types::{Charge, Value, to_text};
 use nwhost_vm::Runtime;
 
+pub(crate) use self::unsupported::is_unsupported_setter;
 use self::values::FromStack;
 pub use self::values::Stack;
 use crate::{Host, Trap};
@@ -92,6 +95,8 @@ impl Host {
             self.flush_log();
             self.check_memory()?;
             Some(results?)
+        } else if is_unsupported_setter(&name) {
+            return Err(self.unsupported_call(name));
         } else {
             self.record(&name, in_order(&arguments));
             None
@@ -120,19 +125,21 @@ impl Host {
         if let Some(result) = T::pop(&mut exchange.results) {
             return Ok(result);
         }
-        Err(Trap::Routine(match exchange.last.clone() {
-            None => "the script asks for an NWNX result, but has made no call".into(),
-            Some((name, true)) => format!("the call of `{name}` has no {} to pop", T::NAME),
-            Some((name, false)) => {
-                let cause = format!(
-                    "unsupported NWNX call `{name}`; to mock it, write `mock_{name}` in a test file, or in a script \
-                     under `stubs` in module.toml"
-                );
-                if self.tally.unsupported.len() < MOST_LISTED {
-                    self.tally.unsupported.insert(name);
-                }
-                cause
-            }
-        }))
+        Err(match exchange.last.clone() {
+            None => Trap::Routine("the script asks for an NWNX result, but has made no call".into()),
+            Some((name, true)) => Trap::Routine(format!("the call of `{name}` has no {} to pop", T::NAME)),
+            Some((name, false)) => self.unsupported_call(name),
+        })
+    }
+
+    fn unsupported_call(&mut self, name: String) -> Trap {
+        let cause = format!(
+            "unsupported NWNX call `{name}`; to mock it, write `mock_{name}` in a test file, or in a script under \
+             `stubs` in module.toml"
+        );
+        if self.tally.unsupported.len() < MOST_LISTED {
+            self.tally.unsupported.insert(name);
+        }
+        Trap::Routine(cause)
     }
 }

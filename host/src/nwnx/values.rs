@@ -76,9 +76,14 @@ convert! {
     Bytes, "string", |_, text| (Value::String(text) => text; Value::String(text));
     ObjectId, "object", |_, id| (Value::Object(id) => id; Value::Object(id));
     EngineValue, "engine value", |_, value| (Value::Engine(value) => value; Value::Engine(value));
-    Location, "location", |_, location| (
+    Location, "location", |stack, location| (
         Value::Engine(EngineValue::Location(location)) => location,
-        Value::Engine(EngineValue::Empty) => Location::default();
+        Value::Engine(EngineValue::Empty) => Location::default(),
+        // The old protocol has no locations, so its includes push an area and a position.
+        Value::Object(area) => {
+            let [x, y, z] = [f32::pop(stack)?, f32::pop(stack)?, f32::pop(stack)?];
+            Location { area, position: Vector::new(x, y, z), facing: 0.0 }
+        };
         Value::Engine(location.into())
     );
     Json, "json", |_, json| (

@@ -342,7 +342,7 @@ fn effect_visual_effect(
 }
 
 /// An effect that creates an area of effect, which stays at a location or follows an object. Its size, tag and
-/// default scripts are those of NWN:EE's stock `AOE_*`, in either dialect. `"****"` stands for no script.
+/// default scripts are those of `vfx_persistent.2da`, or without that of NWN:EE's. `"****"` stands for no script.
 #[routine]
 fn effect_area_of_effect(
     host: &Host,

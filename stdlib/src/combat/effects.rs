@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nwhost_host::{Host, Trap, routine};
 use nwhost_types::{
-    Duration, Effect, EffectKind, EffectPart, EngineValue, Location, ObjectId, Subtype, Vector,
+    Duration, Effect, EffectKind, EffectPart, EngineValue, Location, ObjectId, Subtype, Value, Vector,
 };
 use nwhost_world::{Cause, effect_type, milliseconds, versus_index};
 
@@ -107,9 +107,10 @@ readings! {
     get_effect_vector(effect, index) -> Vector = *effect.part().operands.as_ref()?.vectors.get(index)?, Vector::default();
 }
 
-/// The effect as it was, since no icons are shown.
-#[routine]
-fn hide_effect_icon(effect: EngineValue) -> EngineValue {
+/// Logs the call, and gives the effect as it was. Only players would see the change.
+#[routine(name = "HideEffectIcon", recorded)]
+fn hide_effect_icon(host: &mut Host, effect: EngineValue) -> EngineValue {
+    host.record("HideEffectIcon", vec![Value::Engine(effect.clone())]);
     effect
 }
 

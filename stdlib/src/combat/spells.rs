@@ -4,9 +4,7 @@ use nwhost_host::{Host, Trap, routine};
 use nwhost_types::{Location, ObjectId};
 use nwhost_world::{Action, Casting, Goal, Means, Order, Ward};
 
-use crate::world::{or_caller, queue};
-
-const CLASS_TYPE_INVALID: i32 = 255;
+use crate::world::{CLASS_TYPE_INVALID, or_caller, queue, settle};
 
 /// How a script wants a spell cast.
 struct Manner {
@@ -178,7 +176,7 @@ fn spell_absorption_limited_check(
 ) -> Result<bool, Trap> {
     let ward = ward(host, target, caster, [spell, school, level]);
     let is_absorbed = ward.is_some_and(|ward| host.world.absorbs_up_to_limit(ward, is_spent));
-    crate::world::settle(host, is_absorbed)
+    settle(host, is_absorbed)
 }
 
 /// Whether an absorption with no limit stops a spell.

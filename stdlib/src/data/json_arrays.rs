@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use nwhost_host::{Host, Trap, routine};
-use nwhost_types::json::{Json, List, Node};
+use nwhost_types::json::{Json, List, Measured, Node};
 
 use super::json::{Edited, edit, edit_copy, weigh, within_limits};
 
@@ -106,7 +106,9 @@ fn json_find(host: &mut Host, haystack: Node, needle: Node, nth: i32, condition:
         }
         other => return Ok(Err(format!("expected an array or an object, not {}", other.type_name())).into()),
     };
-    host.spend(compared).map(|()| found.unwrap_or_default().into())
+    // A comparison may walk all of the needle, and together they walk the haystack at most.
+    let work = (compared * (1 + needle.size().bytes as u64 / 16)).min(haystack.size().bytes as u64);
+    host.spend(work).map(|()| found.unwrap_or_default().into())
 }
 
 /// Whether one array's items are all in another, or their union, intersection or difference. We assume that a

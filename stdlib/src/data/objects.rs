@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use nwhost_data::sql::Value;
 use nwhost_formats::{Field, Gff, ResourceType, Struct};
 use nwhost_host::{Host, Trap, routine};
-use nwhost_types::json::{Json, Node};
+use nwhost_types::json::{Json, MAX_BYTES, Node};
 use nwhost_types::{EngineValue, Location, ObjectId, ResRef};
 use nwhost_world::ObjectKind;
 
@@ -91,7 +91,7 @@ fn json_to_template(host: &mut Host, json: Node, name: &[u8], resource_type: i32
     };
     let text = json_dump(host, json.clone(), -1)?;
     let file = Gff::parse(text.as_bytes(), &[]).ok().filter(|file| is_of(file, kind));
-    let is_stored = host.world.set_template(object_kind, name, file.as_ref(), text.len());
+    let is_stored = host.world.set_template(object_kind, name, file.as_ref());
     let stored = &mut host.state::<Templates>().0;
     _ = if is_stored { stored.insert((kind, name), json) } else { stored.remove(&(kind, name)) };
     settle(host, is_stored)
@@ -163,6 +163,12 @@ pub(crate) fn serialize(
     if host.world.kind(object) == Some(ObjectKind::Area) {
         return Err(whole_area());
     }
+    // A few objects make a very large file, so its size is checked before it is built.
+    let bytes = host.world.saved_size(object, with_state);
+    if bytes > MAX_BYTES {
+        return Err(Trap::Routine(format!("the saved object would take more than {} MB", MAX_BYTES >> 20)));
+    }
+    host.spend(bytes as u64)?;
     let Some(mut file) = host.world.save(object, with_state) else { return Ok(None) };
     host.world
         .peek_uuid(object)

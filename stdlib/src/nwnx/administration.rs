@@ -3,24 +3,25 @@
 use std::collections::BTreeMap;
 
 use nwhost_host::{Host, Trap, nwnx};
-use nwhost_types::{Bytes, ObjectId, Value};
+use nwhost_types::{Bytes, Charge, ObjectId, Value};
 
 #[derive(Default)]
 struct Server {
-    texts: BTreeMap<&'static str, Bytes>,
-    numbers: BTreeMap<(&'static str, i32), i32>,
+    texts: BTreeMap<&'static str, (Bytes, Charge)>,
+    numbers: BTreeMap<(&'static str, i32), (i32, Charge)>,
 }
 
 macro_rules! texts {
     ($($get:ident, $set:ident = $default:literal;)*) => {$(
         #[nwnx(Administration)]
         fn $get(host: &mut Host) -> Bytes {
-            host.state::<Server>().texts.get(stringify!($get)).cloned().unwrap_or_else(|| $default.into())
+            host.state::<Server>().texts.get(stringify!($get)).map_or_else(|| $default.into(), |it| it.0.clone())
         }
 
         #[nwnx(Administration)]
         fn $set(host: &mut Host, text: Bytes) {
-            host.state::<Server>().texts.insert(stringify!($get), text);
+            let charge = Charge::new(text.len());
+            host.state::<Server>().texts.insert(stringify!($get), (text, charge));
         }
     )*};
 }
@@ -36,13 +37,14 @@ macro_rules! numbers {
     ($($get:ident, $set:ident $(, $which:ident)?;)*) => {$(
         #[nwnx(Administration)]
         fn $get(host: &mut Host $(, $which: i32)?) -> Result<i32, Trap> {
-            let number = host.state::<Server>().numbers.get(&(stringify!($get), 0 $(| $which)?)).copied();
+            let number = host.state::<Server>().numbers.get(&(stringify!($get), 0 $(| $which)?)).map(|it| it.0);
             number.ok_or_else(|| Trap::Routine("unsupported until a script sets it; or mock it".into()))
         }
 
         #[nwnx(Administration)]
         fn $set(host: &mut Host, $($which: i32,)? number: i32) {
-            host.state::<Server>().numbers.insert((stringify!($get), 0 $(| $which)?), number);
+            let entry = (number, Charge::new(64));
+            host.state::<Server>().numbers.insert((stringify!($get), 0 $(| $which)?), entry);
         }
     )*};
 }

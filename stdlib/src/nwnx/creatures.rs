@@ -1,8 +1,8 @@
 //! The Creature plugin, which reads and writes a creature's sheet directly.
 
-use nwhost_host::{Host, nwnx};
-use nwhost_types::ObjectId;
-use nwhost_world::{Attribute, Faction, Sheet, Speed};
+use nwhost_host::{Host, Trap, nwnx};
+use nwhost_types::{Bytes, Location, ObjectId, Value};
+use nwhost_world::{Attribute, Faction, Goal, Means, Order, Sheet, Speed};
 
 /// The game keeps these figures in a byte.
 const MOST: i32 = 255;
@@ -76,7 +76,7 @@ setters! {
         |sheet| *sheet.class_mut(class)?.domains.get_mut((index as usize).checked_sub(1)?)? = Some(domain);
     add_known_spell(class: i32, level: i32, spell: i32) = |sheet| {
         let known = &mut sheet.class_mut(class).filter(|_| (0..=9).contains(&level))?.spells.entry(level).or_default().known;
-        known.extend((!known.contains(&spell)).then_some(spell));
+        known.extend((u16::try_from(spell).is_ok() && !known.contains(&spell)).then_some(spell));
     };
     remove_known_spell(class: i32, level: i32, spell: i32) =
         |sheet| sheet.class_mut(class)?.spells.get_mut(&level)?.known.retain(|&known| known != spell);
@@ -149,8 +149,51 @@ fn run_unequip(host: &mut Host, creature: ObjectId, item: ObjectId) -> bool {
     host.world.change_outfit(creature, item, None)
 }
 
-/// Players here cannot open the barter window.
 #[nwnx(Creature)]
-fn get_is_bartering(_creature: ObjectId) -> bool {
-    false
+fn set_movement_rate_factor_cap(host: &mut Host, creature: ObjectId, cap: f32) {
+    host.world.set_speed_cap(creature, cap);
+}
+
+/// We assume that only a player's hit points follow from what each level brought. For an NPC, the call is recorded.
+#[nwnx(Creature)]
+fn set_max_hit_points_by_level(
+    host: &mut Host,
+    creature: ObjectId,
+    level: i32,
+    hit_points: i32,
+) -> Result<(), Trap> {
+    if host.world.players().contains(&creature) {
+        return Err(Trap::Routine("unsupported for a player; mock it to go on".into()));
+    }
+    let arguments = vec![Value::Object(creature), Value::Int(level), Value::Int(hit_points)];
+    host.record("NWNX_Creature_SetMaxHitPointsByLevel", arguments);
+    Ok(())
+}
+
+/// The spell lands in this instant. Older includes stop at the caster level or the projectile.
+#[nwnx(Creature)]
+#[allow(clippy::too_many_arguments)]
+fn do_item_cast_spell(
+    host: &mut Host,
+    caster: ObjectId,
+    target: ObjectId,
+    place: Location,
+    spell: i32,
+    level: i32,
+    _seconds: Option<f32>,
+    _path: Option<i32>,
+    _projectile: Option<i32>,
+    item: Option<ObjectId>,
+    script: Option<Bytes>,
+) -> Result<(), Trap> {
+    if item.is_some_and(|item| host.world.is_valid(item)) || script.is_some_and(|script| !script.is_empty()) {
+        return Err(Trap::Routine(
+            "unsupported with an item or a script of its own; mock it to go on".into(),
+        ));
+    }
+    let goal = if host.world.is_valid(target) { Goal::Object(target) } else { Goal::Location(place) };
+    if host.world.creature(caster).is_some() {
+        host.world.cast_now(caster, Order::new(spell, goal, Means::Free(Some(level))));
+    }
+    Ok(())
 }

@@ -1,7 +1,8 @@
-//! What the Item plugin can be asked.
+//! The Item plugin.
 
 use nwhost_host::{Host, nwnx};
 use nwhost_types::ObjectId;
+use nwhost_world::Attribute;
 
 /// The first level whose row of `itemvalue.2da` allows the item's worth. We assume that one of a stack counts.
 #[nwnx(Item)]
@@ -12,4 +13,35 @@ fn get_min_equip_level(host: &Host, item: ObjectId) -> i32 {
         Some((0..).take_while(is_beyond).count() as i32 + 1)
     };
     level().unwrap_or(-1)
+}
+
+#[nwnx(Item)]
+fn set_weight(host: &mut Host, item: ObjectId, tenths_of_a_pound: i32) {
+    host.world.set_attribute(item, Attribute::Weight, tenths_of_a_pound.max(0));
+}
+
+#[nwnx(Item)]
+fn get_base_gold_piece_value(host: &Host, item: ObjectId) -> i32 {
+    host.world.item(item).map_or(-1, |item| item.value.saturating_sub(item.added_value))
+}
+
+#[nwnx(Item)]
+fn set_base_gold_piece_value(host: &mut Host, item: ObjectId, gold: i32) {
+    host.world.edit_item(item, |item| item.value = gold.saturating_add(item.added_value));
+}
+
+#[nwnx(Item)]
+fn get_add_gold_piece_value(host: &Host, item: ObjectId) -> i32 {
+    host.world.item(item).map_or(-1, |item| item.added_value)
+}
+
+#[nwnx(Item)]
+fn set_add_gold_piece_value(host: &mut Host, item: ObjectId, gold: i32) {
+    let base = get_base_gold_piece_value(host, item);
+    host.world.edit_item(item, |item| (item.value, item.added_value) = (base.saturating_add(gold), gold));
+}
+
+#[nwnx(Item)]
+fn set_item_appearance(host: &mut Host, item: ObjectId, kind: i32, index: i32, value: i32) -> Option<()> {
+    host.world.restyle(item, (kind, index), value)
 }

@@ -1,6 +1,6 @@
 //! The Object plugin's view of the world, and the Util plugin's search for objects.
 
-use nwhost_host::{Host, Trap, nwnx};
+use nwhost_host::{Host, nwnx};
 use nwhost_types::{Bytes, Location, ObjectId, Vector};
 use nwhost_world::{Attribute, ObjectKind};
 
@@ -28,11 +28,8 @@ fn get_internal_object_type(host: &Host, object: ObjectId) -> i32 {
 
 /// Type 0 is any, and the count starts at 1.
 #[nwnx(Util)]
-fn get_last_created_object(host: &mut Host, of_type: i32, nth: i32) -> Result<Option<ObjectId>, Trap> {
-    host.spend(host.world.usage().objects as u64)?;
-    Ok(host
-        .world
-        .nth_newest((nth as usize).wrapping_sub(1), |kind| [0, internal_type(kind)].contains(&of_type)))
+fn get_last_created_object(host: &Host, of_type: i32, nth: i32) -> Option<ObjectId> {
+    host.world.nth_newest((nth as usize).wrapping_sub(1), |kind| [0, internal_type(kind)].contains(&of_type))
 }
 
 #[nwnx(Object)]
@@ -88,4 +85,15 @@ fn set_dialog_resref(host: &mut Host, object: ObjectId, name: Bytes) -> Option<(
 #[nwnx(Object)]
 fn peek_uuid(host: &Host, object: ObjectId) -> Option<Bytes> {
     host.world.peek_uuid(object).cloned()
+}
+
+#[nwnx(Object)]
+fn set_has_inventory(host: &mut Host, placeable: ObjectId, has_inventory: bool) -> Option<()> {
+    host.world.set_has_inventory(placeable, has_inventory)
+}
+
+/// As on a server, a placeable that stops being static stays plot and unusable.
+#[nwnx(Object)]
+fn set_placeable_is_static(host: &mut Host, placeable: ObjectId, is_static: bool) -> Option<()> {
+    is_static.then(|| host.world.make_static(placeable))?
 }

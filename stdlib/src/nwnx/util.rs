@@ -64,13 +64,14 @@ fn strip_colors(host: &mut Host, text: Bytes) -> Result<Bytes, Trap> {
 }
 
 #[nwnx(Util)]
-fn encode_string_for_url(text: Bytes) -> Bytes {
+fn encode_string_for_url(host: &mut Host, text: Bytes) -> Result<Bytes, Trap> {
+    host.spend(16 * text.len() as u64)?;
     let spell = |&byte: &u8| match byte {
         b' ' => "+".into(),
         b'\'' | b',' | b':' | b';' | 0x80.. => format!("%{byte:02X}"),
         _ => char::from(byte).to_string(),
     };
-    text.iter().map(spell).collect::<String>().into()
+    Ok(text.iter().map(spell).collect::<String>().into())
 }
 
 #[nwnx(Util)]

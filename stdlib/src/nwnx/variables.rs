@@ -3,10 +3,11 @@
 //! Its variables are locals under a prefix, so they come and go with their object.
 
 use nwhost_host::{Host, Trap, nwnx};
-use nwhost_types::locals::Locals;
-use nwhost_types::{Bytes, EngineValue, ObjectId, Type, Value};
+use nwhost_types::locals::{Kind, Locals};
+use nwhost_types::{Bytes, ObjectId, Type, Value};
 
 use crate::data::patterns::matches_whole;
+use crate::locals::spend_on_listing;
 
 const PREFIX: &[u8] = b"NWNX!";
 
@@ -41,7 +42,7 @@ variables! {
 
 #[nwnx(Object)]
 fn delete_var_regex(host: &mut Host, object: ObjectId, pattern: Bytes) -> Result<(), Trap> {
-    for (name, _) in host.world.locals.list(object) {
+    for (name, _) in names(host, object)? {
         if let Some(own) = name.strip_prefix(PREFIX)
             && matches_whole(host, &pattern, own)?
         {
@@ -61,24 +62,26 @@ fn get_local_variable_count(host: &mut Host, object: ObjectId) -> Result<i32, Tr
 /// Its `NWNX_OBJECT_LOCALVAR_TYPE_*` and its name.
 #[nwnx(Object)]
 fn get_local_variable(host: &mut Host, object: ObjectId, index: i32) -> Result<(i32, Bytes), Trap> {
-    let Some((name, value)) = visible(host, object)?.into_iter().nth(index as usize) else {
+    let Some((name, kind)) = visible(host, object)?.into_iter().nth(index as usize) else {
         return Ok((-1, Bytes::default()));
     };
-    let number = match value {
-        Value::Int(_) => 1,
-        Value::Float(_) => 2,
-        Value::String(_) => 3,
-        Value::Object(_) => 4,
-        Value::Engine(EngineValue::Location(_)) => 5,
-        Value::Engine(EngineValue::Json(_)) => 6,
-        _ => 0,
+    let number = match kind {
+        Kind::Int => 1,
+        Kind::Float => 2,
+        Kind::String => 3,
+        Kind::Object => 4,
+        Kind::Location => 5,
+        Kind::Json => 6,
     };
     Ok((number, name))
 }
 
-fn visible(host: &mut Host, object: ObjectId) -> Result<Vec<(Bytes, Value)>, Trap> {
-    let mut variables = host.world.locals.list(object);
-    host.spend(variables.len() as u64)?;
-    variables.retain(|(name, _)| !name.starts_with(PREFIX));
-    Ok(variables)
+fn visible(host: &mut Host, object: ObjectId) -> Result<Vec<(Bytes, Kind)>, Trap> {
+    Ok(names(host, object)?.into_iter().filter(|(name, _)| !name.starts_with(PREFIX)).collect())
+}
+
+fn names(host: &mut Host, object: ObjectId) -> Result<Vec<(Bytes, Kind)>, Trap> {
+    spend_on_listing(host, object)?;
+    let names: Vec<_> = host.world.locals.names(object).collect();
+    host.spend(names.iter().map(|(name, _)| name.len() as u64).sum()).map(|()| names)
 }

@@ -51,8 +51,7 @@ fn get_num_actions(host: &Host, object: ObjectId) -> i32 {
 /// Whether an object's queue can be added to and cleared.
 #[routine]
 fn get_commandable(host: &Host, object: ObjectId) -> bool {
-    host.world.object(object).is_some_and(|object| object.commandable && !object.is_dead())
-        && !host.world.is_overpowered(object)
+    host.world.takes_commands(object)
 }
 
 /// Locks or unlocks an action queue. Actions that are queued already go on, and so do assigned commands.

@@ -26,7 +26,7 @@ fn action_lock_object(host: &mut Host, target: ObjectId) -> Result<(), Trap> {
     queue_deed(host, target, Deed::Lock)
 }
 
-/// Walks to a door or placeable and unlocks it, with its key or with 20 plus ranks in Open Lock.
+/// Walks to a door or placeable and unlocks it, with its key or by a check of Open Lock.
 #[routine]
 fn action_unlock_object(host: &mut Host, target: ObjectId) -> Result<(), Trap> {
     queue_deed(host, target, Deed::Unlock)

@@ -32,12 +32,7 @@ fn copy_item(
     holder: ObjectId,
     copy_variables: bool,
 ) -> Result<Option<ObjectId>, Trap> {
-    let world = &mut host.world;
-    if !world.object(item).is_some_and(|object| world.item(item).is_some() && object.is_empty()) {
-        return Ok(None);
-    }
-    let location = world.location(world.possessor(item).unwrap_or(item)).unwrap_or_default();
-    let copy = world.copy(item, location, holder, b"", copy_variables);
+    let copy = host.world.copy_item(item, holder, copy_variables);
     settle(host, copy)
 }
 

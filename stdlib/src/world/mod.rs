@@ -25,6 +25,8 @@ use nwhost_types::ObjectId;
 
 pub(crate) use self::actions::queue;
 
+pub(crate) const CLASS_TYPE_INVALID: i32 = 255;
+
 /// Ends the script if the world has passed one of its limits, which the host then reports.
 #[inline]
 pub(crate) fn check_limits(host: &Host) -> Result<(), Trap> {

@@ -2,7 +2,7 @@
 
 use nwhost_host::{Host, Trap, routine};
 use nwhost_types::ObjectId;
-use nwhost_world::{Action, Pattern, TooLong, Volume};
+use nwhost_world::{Action, TooLong, Volume};
 
 use super::actions::queue;
 use super::{check_limits, settle};
@@ -47,7 +47,7 @@ fn get_is_listening(host: &Host, object: ObjectId) -> bool {
 /// Gives an object a pattern to listen for, in place of any with that number. Of several that match, the oldest wins.
 #[routine]
 fn set_listen_pattern(host: &mut Host, object: ObjectId, pattern: &[u8], number: i32) -> Result<(), Trap> {
-    host.world.set_listen_pattern(object, Pattern::new(pattern).map_err(refuse)?, number);
+    host.world.set_listen_pattern(object, pattern, number).map_err(refuse)?;
     check_limits(host)
 }
 
@@ -60,9 +60,8 @@ fn get_matched_substring(host: &Host, index: i32) -> Option<&[u8]> {
 /// Whether a listening pattern covers a whole text, ignoring case. `**` is any text; `*w`, `*n`, `*p` and `*a`
 /// are whitespace, digits, punctuation and letters; `|` separates alternatives, and `( )` groups them.
 #[routine]
-fn test_string_against_pattern(pattern: &[u8], text: &[u8]) -> Result<bool, Trap> {
-    let found = Pattern::new(pattern).and_then(|pattern| pattern.matches(text)).map_err(refuse)?;
-    Ok(found.is_some())
+fn test_string_against_pattern(host: &Host, pattern: &[u8], text: &[u8]) -> Result<bool, Trap> {
+    host.world.test_pattern(pattern, text).map_err(refuse)
 }
 
 fn refuse(error: TooLong) -> Trap {

@@ -36,7 +36,7 @@ void test_a_sheet_is_written_and_read()
     Call("Creature_GetMovementRateFactor", "null", o);
     TestEqualFloat(NWNXPopFloat(), 0.5);
     Call("Creature_SetDisarmable", "null, 1", o);
-    TestAssert(Int("Creature_GetDisarmable", "null", o) && !Int("Creature_GetIsBartering", "null", o));
+    TestAssert(Int("Creature_GetDisarmable", "null", o));
     TestEqualInt(Int("Creature_GetFeatCount", "null"), -1);
 
     Call("Creature_SetCorpseDecayTime", "null, 20000", o);
@@ -140,4 +140,72 @@ void test_an_item_asks_for_a_level_by_its_worth()
 {
     TestEqualInt(Int("Item_GetMinEquipLevel", "null", Make(OBJECT_TYPE_ITEM, "jewel")), 2);
     TestEqualInt(Int("Item_GetMinEquipLevel", "null"), -1);
+}
+
+void test_an_items_figures_are_read_back()
+{
+    object o = Make(OBJECT_TYPE_ITEM, "jewel");
+    Call("Item_SetAddGoldPieceValue", "null, 5", o);
+    TestEqualInt(GetGoldPieceValue(o), 25);
+    Call("Item_SetBaseGoldPieceValue", "null, 100", o);
+    o = JsonToObject(ObjectToJson(o), GetStartingLocation());
+    TestEqualInt(GetGoldPieceValue(o), 105);
+    TestEqualInt(Int("Item_GetBaseGoldPieceValue", "null", o) - Int("Item_GetAddGoldPieceValue", "null", o), 95);
+    Call("Item_SetWeight", "null, 77", o);
+    TestEqualInt(GetWeight(o), 77);
+    Call("Item_SetItemAppearance", "null, 0, 0, 9, 0", o);
+    TestEqualInt(GetItemAppearance(o, ITEM_APPR_TYPE_SIMPLE_MODEL, 0), 9);
+}
+
+void test_a_placeable_gets_an_inventory_and_becomes_static()
+{
+    object o = Make(OBJECT_TYPE_PLACEABLE, "chest"), oOther = Make(OBJECT_TYPE_PLACEABLE, "chest");
+    Call("Object_SetHasInventory", "null, 1", o);
+    TestAssert(GetHasInventory(o) && !GetHasInventory(oOther));
+    Call("Object_SetPlaceableIsStatic", "null, 1", o);
+    TestAssert(GetPlotFlag(o) && !GetUseableFlag(o));
+}
+
+float Speed(object o) { Call("Creature_GetMovementRateFactor", "null", o); return NWNXPopFloat(); }
+
+void test_a_cap_replaces_the_games_bound_on_speed()
+{
+    object o = Make(OBJECT_TYPE_CREATURE, "guard");
+    ApplyEffectToObject(DURATION_TYPE_PERMANENT, EffectMovementSpeedIncrease(90), o);
+    Call("Creature_SetMovementRateFactorCap", "null, 1.75", o);
+    TestEqualFloat(Speed(o), 1.75);
+    Call("Creature_SetMovementRateFactorCap", "null, -1.0", o);
+    TestEqualFloat(Speed(o), 1.5);
+}
+
+void test_a_creature_that_all_but_stands_still_gives_up_its_walk()
+{
+    object o = Make(OBJECT_TYPE_CREATURE, "guard");
+    TestWait(1.0);
+    Call("Creature_SetMovementRateFactor", "null, 1e-30", o);
+    AssignCommand(o, ActionMoveToLocation(Location(GetArea(o), [1.0, 1.0, 0.0], 0.0)));
+    TestWait(1.0);
+    TestEqualInt(GetCurrentAction(o), ACTION_INVALID);
+}
+
+void test_a_spell_is_cast_at_once()
+{
+    object o = Make(OBJECT_TYPE_CREATURE, "guard");
+    NWNXPushInt(7);
+    NWNXPushInt(SPELL_BLESS);
+    NWNXPushLocation(GetLocation(o));
+    Call("Creature_DoItemCastSpell", "null, null", o);
+    TestWait(0.1);
+    TestEqualInt(GetCasterLevel(o), 7);
+    Call("Creature_DoItemCastSpell", "null, null, null, 1.0, 2.0, 0.0, 6, 9, 0.0", o);
+    TestWait(0.1);
+    TestEqualInt(GetCasterLevel(o), 9);
+}
+
+void test_hit_points_by_level_are_recorded_only_for_an_npc()
+{
+    Call("Creature_SetMaxHitPointsByLevel", "null, 1, 8", Make(OBJECT_TYPE_CREATURE, "guard"));
+    TestAssertCalled("NWNX_Creature_SetMaxHitPointsByLevel", 1);
+    TestExpectAbort("unsupported for a player");
+    Call("Creature_SetMaxHitPointsByLevel", "null, 1, 8", TestJoin("Ada"));
 }

@@ -220,8 +220,8 @@ impl Locals {
     /// About how many bytes the variables take, names and strings included. JSON counts itself.
     #[inline]
     pub fn heap_size(&self) -> usize {
-        // Tables are between a quarter and a half full.
-        self.strings.heap_size() + self.names.heap_size() + self.variables * 4 * size_of::<Slot>()
+        // Tables are between a quarter and a half full, and one that grows is there twice for a time.
+        self.strings.heap_size() + self.names.heap_size() + self.variables * 8 * size_of::<Slot>()
     }
 
     /// The key of a name that compiled code mentions. It is good for the life of this store.

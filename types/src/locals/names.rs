@@ -83,6 +83,9 @@ struct Stem {
     pinned: bool,
 }
 
+/// A stem, with its entry in the index and the room that both tables need to grow.
+const STEM_BYTES: usize = 3 * size_of::<Stem>();
+
 impl Names {
     #[inline]
     pub(super) fn find(&self, name: &[u8], kind: Kind) -> Option<Key> {
@@ -102,7 +105,7 @@ impl Names {
         let stem = self.stems.insert(Stem { text: text.into(), variables: 0, pinned: false });
         assert!(stem < 1 << Key::KIND_SHIFT, "the limit on memory keeps stems within their bits");
         self.by_text.insert_unique(hash(text), stem as u32, |&stem| hash(&self.stems[stem as usize].text));
-        self.heap_size += size_of::<Stem>() + text.len();
+        self.heap_size += STEM_BYTES + text.len();
         Key::new(stem, kind, number)
     }
 
@@ -135,7 +138,7 @@ impl Names {
         let Stem { text, .. } = self.stems.remove(stem);
         let entry = self.by_text.find_entry(hash(&text), |&other| other as usize == stem);
         entry.expect("every stem is in the table").remove();
-        self.heap_size -= size_of::<Stem>() + text.len();
+        self.heap_size -= STEM_BYTES + text.len();
     }
 
     pub(super) fn spell(&self, key: Key) -> Bytes {

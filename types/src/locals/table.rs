@@ -51,8 +51,7 @@ impl Table {
     /// Adds a slot whose key is not in the table.
     pub(super) fn insert(&mut self, slot: Slot) {
         if 2 * (self.used + 1) > self.slots.len() {
-            let larger = Self { slots: vec![VACANT; (2 * self.slots.len()).max(8)], used: 0 };
-            std::mem::replace(self, larger).iter().for_each(|slot| self.insert(slot));
+            self.resize((2 * self.slots.len()).max(8));
         }
         let at = self.search(slot.key).expect_err("the key is new");
         self.slots[at] = slot;
@@ -75,7 +74,16 @@ impl Table {
         }
         self.slots[hole] = VACANT;
         self.used -= 1;
+        // Only variables count against the limit on memory, so a large table must not outlast them.
+        if self.slots.len() > 256 && self.used < self.slots.len() / 16 {
+            self.resize(self.slots.len() / 4);
+        }
         Some(removed)
+    }
+
+    fn resize(&mut self, slots: usize) {
+        let other = Self { slots: vec![VACANT; slots], used: 0 };
+        std::mem::replace(self, other).iter().for_each(|slot| self.insert(slot));
     }
 
     /// How far right to shift a key's hash to get the index at which its search starts.
@@ -101,5 +109,19 @@ impl Table {
                 _ => at = (at + 1) & (slots.len() - 1),
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_gives_back_the_room_of_its_variables() {
+        let mut table = Table::default();
+        (1..=10_000).for_each(|n| table.insert(Slot { key: Key(n), value: n as u32, order: 0 }));
+        (6..=10_000).for_each(|n| assert_eq!(table.remove(Key(n)).map(|slot| slot.value), Some(n as u32)));
+        assert!(table.slots().len() <= 256);
+        assert!((1..=5).all(|n| table.value(Key(n)) == Some(n as u32)));
     }
 }

@@ -3,10 +3,12 @@
 use nwhost_types::{Duration, EffectKind, EffectKind::*, EffectPart, ObjectId};
 
 use super::damage::WEAPON;
-use super::figures::{DEXTERITY, Exposure, STRENGTH, WISDOM};
+use super::figures::Exposure;
 use super::skills::{DISCIPLINE, PARRY};
 use super::weapons::Weapon;
 use super::{Blow, Damage, Dice, Mode, Save, damage_type_of_row};
+use crate::creatures::{CHARISMA, DEXTERITY, STRENGTH, WISDOM, band};
+use crate::items::property_kind::*;
 use crate::work::ROUND_MS;
 use crate::{ANY_RACE, Attribute, Field, LogKind, Stance, World};
 
@@ -105,7 +107,7 @@ impl World {
         }
         let weapon = self.weapon(id, blow.is_off_hand, blow.number);
         let exposure = self.exposure(id, target, weapon.damage_type, false);
-        let keenness = i32::from(self.properties(weapon.item).any(|it| it.kind == 43))
+        let keenness = i32::from(self.properties(weapon.item).any(|it| it.kind == KEEN))
             + i32::from(self.has_weapon_feat(id, weapon, "WeaponImprovedCriticalFeat"));
         let bonus = self.blow_bonus(id, blow, weapon);
         let (mut outcome, roll) =
@@ -133,7 +135,7 @@ impl World {
         let damage = match overrides.map(|it| it.damage).filter(|&[least, most]| (0..=most).contains(&least))
         {
             Some([least, most]) => {
-                let amount = least + self.roll(id, (most - least).saturating_add(1)) - 1;
+                let amount = least - 1 + self.roll(id, (most - least).saturating_add(1));
                 Damage::of(weapon.damage_type | WEAPON, amount, false)
             }
             None => self.roll_damage(id, blow, weapon, outcome, exposure),
@@ -156,7 +158,7 @@ impl World {
         let strength = self.ability_modifier(id, STRENGTH);
         let property = |kinds| self.best_property(weapon.item, kinds).unwrap_or(0);
         let strength = match weapon.is_ranged {
-            true => strength.min(property(&[45])),
+            true => strength.min(property(&[MIGHTY])),
             false if is_off_hand => strength.min(strength / 2),
             false if weapon.size > 3 - self.size_modifier(id) => strength.max(strength * 3 / 2),
             false => strength,
@@ -164,7 +166,9 @@ impl World {
         let modes: i32 =
             MODES.iter().filter(|mode| self.is_in(id, mode.0) && !weapon.is_ranged).map(|mode| mode.2).sum();
         let specialisation = 2 * i32::from(self.has_weapon_feat(id, weapon, "WeaponSpecializationFeat"));
-        strength + property(&[6]) - property(&[10, 21]) + modes + specialisation
+        strength + property(&[ENHANCEMENT]) - property(&[ENHANCEMENT_PENALTY, DAMAGE_PENALTY])
+            + modes
+            + specialisation
     }
 
     fn exposure(&self, attacker: ObjectId, target: ObjectId, damage_type: i32, is_touch: bool) -> Exposure {
@@ -198,7 +202,7 @@ impl World {
         const TWO_WEAPON_FIGHTING: i32 = 41;
         const WEAPON_FINESSE: i32 = 42;
         const RAPIER: i32 = 51;
-        const CHARISMA: i32 = 5;
+
         let [strength, dexterity] = [STRENGTH, DEXTERITY].map(|ability| self.ability_modifier(id, ability));
         let is_light = |weapon: Weapon| weapon.size < 3 - self.size_modifier(id);
         let ability = match weapon.is_ranged {
@@ -215,7 +219,7 @@ impl World {
             let second = self.weapon(id, true, 0);
             6 + 4 * i32::from(blow.is_off_hand && !self.has_feat(id, AMBIDEXTERITY))
                 - 2 * i32::from(self.has_feat(id, TWO_WEAPON_FIGHTING))
-                - 2 * i32::from(is_light(second) || matches!(second.base_item, Some(12 | 32 | 33)))
+                - 2 * i32::from(is_light(second) || second.is_double())
         } else {
             0
         };
@@ -226,9 +230,15 @@ impl World {
         let losses = i32::from(blow.penalty)
             + two_weapons
             + modes
-            + property(&[10, 60])
+            + property(&[ENHANCEMENT_PENALTY, ATTACK_PENALTY])
             + blow.special().map_or(0, |row| row.2);
-        self.attack_bonus(id, blow.target, blow.is_off_hand, weapon.is_ranged, property(&[6, 56])) + gains
+        self.attack_bonus(
+            id,
+            blow.target,
+            blow.is_off_hand,
+            weapon.is_ranged,
+            property(&[ENHANCEMENT, ATTACK_BONUS]),
+        ) + gains
             - losses
     }
 
@@ -302,7 +312,7 @@ impl World {
         };
         let bonus = self.weapon_bonus(id, weapon, blow.is_off_hand)
             + if self.smites(blow) { self.level_of(id) } else { 0 };
-        let of_weapon = self.properties(weapon.item).filter(|it| it.kind == 16);
+        let of_weapon = self.properties(weapon.item).filter(|it| it.kind == DAMAGE_BONUS);
         let of_weapon =
             of_weapon.filter_map(|it| Some((DamageIncrease, it.cost_value, damage_type_of_row(it.subtype)?)));
         let of_effects = self
@@ -345,8 +355,8 @@ impl World {
     }
 
     fn smites(&self, blow: Blow) -> bool {
-        let goodness = self.sheet(blow.target).map(|sheet| sheet.good_evil);
-        matches!((blow.feat, goodness), (Some(SMITE_EVIL), Some(..=30)) | (Some(SMITE_GOOD), Some(70..)))
+        let goodness = self.sheet(blow.target).map(|sheet| band(sheet.good_evil));
+        matches!((blow.feat, goodness), (Some(SMITE_EVIL), Some(0)) | (Some(SMITE_GOOD), Some(2)))
     }
 
     /// What a special attack does once it has hit. Discipline that reaches the roll stops most.

@@ -2,17 +2,15 @@
 
 use nwhost_types::{EffectKind::*, ObjectId};
 
+use super::skills::TUMBLE;
 use super::{ANY_PHYSICAL, Mode};
+use crate::creatures::{CLASS_MONK, DEXTERITY, WISDOM};
+use crate::items::property_kind::AC_BONUS;
+use crate::object::LEFT_HAND;
 use crate::{Armour, Sheet, World};
 
-pub(crate) const STRENGTH: i32 = 0;
-pub(crate) const DEXTERITY: i32 = 1;
-pub(crate) const CONSTITUTION: i32 = 2;
-pub(crate) const WISDOM: i32 = 4;
-pub(super) const CLASS_MONK: i32 = 5;
 const CHEST: i32 = 1;
-pub(super) const LEFT_HAND: i32 = 5;
-const SKILL_TUMBLE: i32 = 21;
+
 const MOST_DODGE: i32 = 20;
 
 /// The most that items and effects together may add.
@@ -40,14 +38,6 @@ pub(super) struct Exposure {
     pub(super) damage_type: i32,
     pub(super) is_touch: bool,
     pub(super) is_flat_footed: bool,
-}
-
-/// The `ABILITY_*` that a table names.
-pub(crate) fn ability_named(name: &[u8]) -> Option<i32> {
-    (0..)
-        .zip(Sheet::ABILITY_LABELS)
-        .find(|label| label.1.as_bytes().eq_ignore_ascii_case(name))
-        .map(|label| label.0)
 }
 
 impl World {
@@ -123,7 +113,7 @@ impl World {
         let dodge = MOST_DODGE.min(dodge + [-2, 0, 4][(self.tempo(id) + 1) as usize]);
         let agility = match exposure.is_flat_footed {
             true => dexterity.min(0) + dodge.min(0),
-            false => dexterity + dodge + sheet.ranks(SKILL_TUMBLE) / 5,
+            false => dexterity + dodge + sheet.ranks(TUMBLE) / 5,
         };
         let hide = sheet.natural_armour + self.shape_figure(id, "NATURALACBONUS").unwrap_or(0) + natural;
         let cover = if exposure.is_touch { 0 } else { hide + armour + enchanted_armour + enchanted_shield };
@@ -141,7 +131,10 @@ impl World {
     pub(crate) fn equip_best_armour(&mut self, id: ObjectId) -> Result<(), &'static str> {
         let rank = |item: ObjectId| {
             self.item(item).filter(|item| item.identified && item.slots() & 1 << CHEST != 0)?;
-            Some((self.armour(item)?.bonus.saturating_add(self.best_property(item, &[1]).unwrap_or(0)), item))
+            Some((
+                self.armour(item)?.bonus.saturating_add(self.best_property(item, &[AC_BONUS]).unwrap_or(0)),
+                item,
+            ))
         };
         let best = self.all_contents(id).into_iter().filter_map(rank).max_by_key(|ranked| ranked.0);
         self.equip(id, best.ok_or("the creature has no armour")?.1, CHEST)

@@ -66,7 +66,8 @@ pub struct Fight {
     pub attacks: Option<i32>,
     pub overrides: Option<Overrides>,
     pub(crate) speed_factor: Option<f32>,
-    /// Those who saw through its sanctuary.
+    pub(crate) speed_cap: Option<f32>,
+    /// Those who saw through its sanctuary, by id.
     pub(crate) seers: Vec<ObjectId>,
     pub(crate) summoner: ObjectId,
     /// Who last stood ready to counter its spells.

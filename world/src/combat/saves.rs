@@ -2,7 +2,8 @@
 
 use nwhost_types::{EffectKind::*, ObjectId};
 
-use super::figures::{CONSTITUTION, DEXTERITY, WISDOM};
+use crate::creatures::{CHARISMA, CONSTITUTION, DEXTERITY, WISDOM};
+use crate::items::property_kind;
 use crate::{Attribute, Field, LogKind, World};
 
 named_enum! {
@@ -37,7 +38,7 @@ impl World {
     /// What an object adds to a saving throw of a `SAVING_THROW_TYPE_*` against another.
     pub fn save_bonus(&self, id: ObjectId, save: Save, kind: i32, versus: ObjectId) -> i32 {
         const DIVINE_GRACE: i32 = 217;
-        const CHARISMA: i32 = 5;
+
         let Some(base) = self.base_saves(id) else {
             return self.attribute(id, save.attribute()).unwrap_or(0);
         };
@@ -105,8 +106,8 @@ impl World {
     pub fn evade(&mut self, id: ObjectId, damage: i32, dc: i32, kind: i32, versus: ObjectId) -> i32 {
         const EVASION: i32 = 206;
         const IMPROVED_EVASION: i32 = 212;
-        let is_improved =
-            self.has_feat(id, IMPROVED_EVASION) || self.worn_properties(id).any(|(_, it)| it.kind == 38);
+        let is_improved = self.has_feat(id, IMPROVED_EVASION)
+            || self.worn_properties(id).any(|(_, it)| it.kind == property_kind::IMPROVED_EVASION);
         match self.saving_throw(id, Save::Reflex, dc, kind, versus) {
             SaveResult::Failed if !is_improved => damage,
             SaveResult::Failed => damage / 2,

@@ -2,8 +2,10 @@
 
 use nwhost_types::{Duration, EffectKind::*, EffectPart, ObjectId};
 
-use super::{ANY_PHYSICAL, Mode, ability_named};
+use super::{ANY_PHYSICAL, Mode};
 use crate::actions::{Progress, Step};
+use crate::creatures::ability_named;
+use crate::items::property_kind;
 use crate::walking::ARMS_REACH;
 use crate::work::ROUND_MS;
 use crate::{ANY_RACE, Action, Deed, Goal, Senses, Stance, TrapWork, World};
@@ -16,12 +18,13 @@ const HEAL: i32 = 4;
 const HIDE: i32 = 5;
 const LISTEN: i32 = 6;
 const MOVE_SILENTLY: i32 = 8;
-const OPEN_LOCK: i32 = 9;
+pub(crate) const OPEN_LOCK: i32 = 9;
 pub(super) const PARRY: i32 = 10;
 pub(super) const PICK_POCKET: i32 = 13;
 pub(super) const SET_TRAP: i32 = 15;
 pub(super) const SPOT: i32 = 17;
 const TAUNT: i32 = 18;
+pub(super) const TUMBLE: i32 = 21;
 const ALL_SKILLS: i32 = 255;
 /// By skill, the `ABILITY_*` in the stock `skills.2da`.
 const KEY_ABILITIES: [i32; 28] =
@@ -47,7 +50,7 @@ impl World {
         let of = |kind| {
             self.total((id, versus), kind, |ints| [skill, ALL_SKILLS].contains(&ints[0]).then_some(ints[1]))
         };
-        let hindrance = if matches!(skill, HIDE | MOVE_SILENTLY | PARRY | PICK_POCKET | SET_TRAP | 21) {
+        let hindrance = if matches!(skill, HIDE | MOVE_SILENTLY | PARRY | PICK_POCKET | SET_TRAP | TUMBLE) {
             self.best(id, ArmorCheckPenalty)
                 - self.armour_worn(id).map(|it| it.check_penalty.clamp(-1000, 0)).sum::<i32>()
         } else {
@@ -119,15 +122,17 @@ impl World {
             return step;
         }
         let check = self.careful_check(id, HEAL, target);
-        let quality =
-            self.properties(kit).find(|it| it.kind == 80).map_or(0, |it| it.cost_value.clamp(0, 100));
+        let quality = self
+            .properties(kit)
+            .find(|it| it.kind == property_kind::HEALERS_KIT)
+            .map_or(0, |it| it.cost_value.clamp(0, 100));
         self.heal(target, check + quality);
         self.consume(kit);
         Step::Done
     }
 
     /// Out of combat, a creature takes its time and the die shows 20.
-    pub(super) fn careful_check(&mut self, id: ObjectId, skill: i32, versus: ObjectId) -> i32 {
+    pub(crate) fn careful_check(&mut self, id: ObjectId, skill: i32, versus: ObjectId) -> i32 {
         let roll = if self.is_in_combat(id) { self.d20(id) } else { 20 };
         roll + self.skill(id, skill, versus).unwrap_or(0)
     }

@@ -4,6 +4,7 @@ use nwhost_types::{ObjectId, ResRef};
 
 use super::skills::{DISABLE_TRAP, PICK_POCKET, SET_TRAP, SPOT};
 use crate::actions::{Progress, Step};
+use crate::items::property_kind;
 use crate::signals::Signal;
 use crate::walking::ARMS_REACH;
 use crate::work::ROUND_MS;
@@ -13,7 +14,6 @@ use crate::{Attribute, Disturbance, Disturbed, Goal, ObjectKind, Snare, Stance, 
 const TRAP_REACH: f32 = 3.0;
 /// We assume that a kit covers the square that `CreateTrapAtLocation` does by default.
 const KIT_METRES: f32 = 2.0;
-const PROPERTY_TRAP: i32 = 70;
 
 /// What the disable trap skill can do to a trap.
 #[derive(Clone, Copy, Debug)]
@@ -166,7 +166,7 @@ impl World {
 
     /// The `TRAP_BASE_TYPE_*` of a kit, and how hard it is to set.
     fn trap_in(&self, kit: ObjectId) -> Option<(i32, i32)> {
-        let property = self.properties(kit).find(|property| property.kind == PROPERTY_TRAP)?;
+        let property = self.properties(kit).find(|property| property.kind == property_kind::TRAP)?;
         let strength = self.table_text("iprp_traps", property.subtype, "Label")?;
         let kind = self.table_int("iprp_trapcost", property.cost_value, &strength.to_string())?;
         Some((kind, self.table_int("traps", kind, "SetDC")?))

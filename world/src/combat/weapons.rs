@@ -2,10 +2,11 @@
 
 use nwhost_types::{EffectKind, ObjectId};
 
-use super::figures::{CLASS_MONK, LEFT_HAND};
 use super::{Dice, Mode, power_of_enhancement};
 use crate::World;
-use crate::object::RIGHT_HAND;
+use crate::creatures::CLASS_MONK;
+use crate::items::property_kind::{ATTACK_BONUS, ENHANCEMENT, MONSTER_DAMAGE};
+use crate::object::{LEFT_HAND, RIGHT_HAND};
 use crate::walking::ARMS_REACH;
 
 const ARMS: i32 = 3;
@@ -28,19 +29,26 @@ pub(crate) struct Blow {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Weapon {
+pub(crate) struct Weapon {
     /// For bare hands, the gloves if there are any.
     pub(super) item: ObjectId,
     pub(super) base_item: Option<i32>,
-    pub(super) dice: Dice,
+    pub(crate) dice: Dice,
     /// Its `DAMAGE_TYPE_*` bits.
     pub(super) damage_type: i32,
     /// How many of the highest rolls threaten a critical hit.
     pub(super) threat: i32,
     pub(super) multiplier: i32,
     /// From 1, which is tiny.
-    pub(super) size: i32,
-    pub(super) is_ranged: bool,
+    pub(crate) size: i32,
+    pub(crate) is_ranged: bool,
+}
+
+impl Weapon {
+    /// Whether it is a two-bladed sword, a dire mace or a double axe.
+    pub(super) fn is_double(self) -> bool {
+        matches!(self.base_item, Some(12 | 32 | 33))
+    }
 }
 
 /// The columns of `baseitems.2da` that [`stock_weapon`] gives.
@@ -109,10 +117,8 @@ impl World {
     }
 
     pub(super) fn has_second_weapon(&self, id: ObjectId) -> bool {
-        self.wielded(id, RIGHT_HAND).is_some_and(|main| {
-            matches!(main.base_item, Some(12 | 32 | 33))
-                || !main.is_ranged && self.wielded(id, LEFT_HAND).is_some()
-        })
+        self.wielded(id, RIGHT_HAND)
+            .is_some_and(|main| main.is_double() || !main.is_ranged && self.wielded(id, LEFT_HAND).is_some())
     }
 
     /// What is in the hand; or else claws and teeth by turns; or else a fist.
@@ -157,7 +163,7 @@ impl World {
 
     /// An enhancement or an attack bonus gets through damage reduction.
     pub(super) fn power(&self, weapon: Weapon) -> i32 {
-        power_of_enhancement(self.best_property(weapon.item, &[6, 56]).unwrap_or(0))
+        power_of_enhancement(self.best_property(weapon.item, &[ENHANCEMENT, ATTACK_BONUS]).unwrap_or(0))
     }
 
     /// Whether a creature has the feat that a column of `baseitems.2da` names for a weapon.
@@ -168,7 +174,10 @@ impl World {
     }
 
     fn wielded(&self, id: ObjectId, slot: i32) -> Option<Weapon> {
-        let item = self.creature(id)?.worn(slot)?;
+        self.as_weapon(self.creature(id)?.worn(slot)?)
+    }
+
+    pub(crate) fn as_weapon(&self, item: ObjectId) -> Option<Weapon> {
         let traits = self.item(item)?;
         let (base_item, stock) = (traits.base_item?, traits.base_item.and_then(stock_weapon));
         let figure = |index: usize| {
@@ -178,8 +187,9 @@ impl World {
             *[1 << 1, 1, 1 << 2, 6, 3].get(usize::try_from(figure(2)?).ok()?.checked_sub(1)?)?;
         let [count, sides, _, threat, multiplier, size] =
             [0, 1, 2, 3, 4, 5].map(|index| figure(index).unwrap_or(1).clamp(0, 100));
-        let dice =
-            self.best_property(item, &[77]).map_or(Dice { count, sides }, |row| self.monster_dice(row));
+        let dice = self
+            .best_property(item, &[MONSTER_DAMAGE])
+            .map_or(Dice { count, sides }, |row| self.monster_dice(row));
         Some(Weapon {
             item,
             base_item: Some(base_item),

@@ -21,8 +21,7 @@ pub(crate) struct Conversations {
     open: BTreeMap<ConversationId, Conversation>,
     by_member: BTreeMap<ObjectId, ConversationId>,
     begun: u64,
-    /// The dialogue that one object has named in hailing another.
-    requests: BTreeMap<(ObjectId, ObjectId), ResRef>,
+
     /// The nodes that are said once, by owner. The module stands for the whole game.
     said: BTreeSet<(ObjectId, ResRef, usize)>,
     tokens: BTreeMap<i32, Bytes>,
@@ -86,11 +85,14 @@ impl World {
 
     /// Asks an object to converse, as a click on it does. Its conversation script decides.
     pub fn hail(&mut self, caller: ObjectId, target: ObjectId, dialogue: ResRef) {
-        if dialogue.is_empty() {
-            self.conversations.requests.remove(&(caller, target));
-        } else {
-            self.conversations.requests.insert((caller, target), dialogue);
-        }
+        self.edit(target, |object| {
+            let requests = &mut object.last.get_or_insert_default().requests;
+            _ = if dialogue.is_empty() {
+                requests.remove(&caller)
+            } else {
+                requests.insert(caller, dialogue)
+            };
+        });
         self.signal(target, Signal::hail(caller));
     }
 
@@ -102,7 +104,12 @@ impl World {
         named: ResRef,
     ) -> Option<(ObjectId, ObjectId, ResRef)> {
         let other = if self.is_valid(other) { other } else { self.last_event(caller).speech.speaker };
-        let requested = self.conversations.requests.remove(&(other, caller)).unwrap_or_default();
+        let requested = self
+            .object_mut(caller)?
+            .last
+            .as_mut()
+            .and_then(|last| last.requests.remove(&other))
+            .unwrap_or_default();
         let (owner, player) =
             if self.object(caller)?.is_player() { (other, caller) } else { (caller, other) };
         let name = [named, requested, self.object(owner)?.blueprint.dialogue]
@@ -287,11 +294,6 @@ impl World {
         {
             self.abort_conversation(id);
         }
-    }
-
-    pub(crate) fn forget_conversations(&mut self, id: ObjectId) {
-        self.abort_conversation(id);
-        self.conversations.requests.retain(|&(caller, target), _| caller != id && target != id);
     }
 
     /// We assume that two who begin or resume from afar may stay so.

@@ -3,6 +3,8 @@
 use nwhost_formats::Localized;
 use nwhost_types::{Bytes, Dialect, ObjectId};
 
+use crate::creatures::band;
+use crate::memory::ENTRY_BYTES;
 use crate::{Attribute, DayPart, World};
 
 /// A custom token may hold others, and itself. So one text has only so many filled in, and is cut to a length.
@@ -25,7 +27,7 @@ const CLASSES: &[&str] = &[
 
 impl World {
     pub fn set_custom_token(&mut self, number: i32, text: Bytes) {
-        let size = |text: &Bytes| size_of::<(i32, Bytes)>() + text.len();
+        let size = |text: &Bytes| ENTRY_BYTES + text.len();
         self.held_bytes += size(&text);
         self.held_bytes -= self.conversations.tokens.insert(number, text).as_ref().map_or(0, size);
     }
@@ -50,7 +52,7 @@ impl World {
     }
 
     /// What is no token, such as a colour, stays as it is.
-    pub fn fill_tokens(&self, text: &[u8], subject: ObjectId) -> Bytes {
+    fn fill_tokens(&self, text: &[u8], subject: ObjectId) -> Bytes {
         let (mut text, mut at, mut filled) = (text.to_vec(), 0, 0);
         while let Some(start) = text[at..].iter().position(|&byte| byte == b'<').map(|start| at + start)
             && filled < MOST_TOKENS
@@ -119,10 +121,9 @@ impl World {
     fn personal_word(&self, token: &str, subject: ObjectId) -> Option<String> {
         let sheet = self.sheet(subject)?;
         let is_female = sheet.gender == 1;
-        let band =
-            |score, words: [&'static str; 3]| words[usize::from(score > 30) + usize::from(score >= 70)];
-        let morals = band(sheet.good_evil, ["Evil", "Neutral", "Good"]);
-        let ethics = band(sheet.law_chaos, ["Chaotic", "Neutral", "Lawful"]);
+
+        let morals = ["Evil", "Neutral", "Good"][band(sheet.good_evil)];
+        let ethics = ["Chaotic", "Neutral", "Lawful"][band(sheet.law_chaos)];
         Some(match token {
             "level" => sheet.level().to_string(),
             "race" => self.row_name("racialtypes", sheet.race, RACES)?,
@@ -133,7 +134,7 @@ impl World {
             )?,
             "good/evil" => morals.into(),
             "lawful/chaotic" => ethics.into(),
-            "law/chaos" => band(sheet.law_chaos, ["Chaos", "Neutral", "Law"]).into(),
+            "law/chaos" => ["Chaos", "Neutral", "Law"][band(sheet.law_chaos)].into(),
             "alignment" if morals == ethics => "True Neutral".into(),
             "alignment" => format!("{ethics} {morals}"),
             "bitch/bastard" => if is_female { "bitch" } else { "bastard" }.into(),

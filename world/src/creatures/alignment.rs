@@ -41,6 +41,7 @@ impl World {
     }
 }
 
-fn band(value: i32) -> usize {
+/// 0 for evil or chaotic, 1 for neutral, and 2 for good or lawful.
+pub(crate) fn band(value: i32) -> usize {
     usize::from(value > 30) + usize::from(value >= 70)
 }

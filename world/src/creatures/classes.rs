@@ -63,7 +63,7 @@ impl World {
     }
 
     /// Fortitude, reflex and will from a creature's levels and its own bonuses, without abilities or feats.
-    pub fn base_saves(&self, id: ObjectId) -> Option<[i32; 3]> {
+    pub(crate) fn base_saves(&self, id: ObjectId) -> Option<[i32; 3]> {
         let sheet = self.sheet(id)?;
         Some(std::array::from_fn(|save| {
             let column = ["FortSave", "RefSave", "WillSave"][save];
@@ -77,7 +77,7 @@ impl World {
         }))
     }
 
-    pub fn hit_die(&self, class: i32) -> Option<i32> {
+    pub(super) fn hit_die(&self, class: i32) -> Option<i32> {
         self.rule("classes", class, "HitDie", StockClass::of(class).map(|stock| stock.hit_die))
     }
 

@@ -2,8 +2,8 @@
 
 use nwhost_types::{EffectKind, ObjectId};
 
+use super::CONSTITUTION;
 use crate::World;
-use crate::combat::CONSTITUTION;
 
 impl World {
     /// Sets one of a creature's own scores.
@@ -13,7 +13,8 @@ impl World {
             let starting = self.sheet(id)?.starting_outfit_constitution;
             let change = self.hit_points_between(id, old + starting, score + starting);
             // As a loss of what was extra, which the refit then turns into a change of the present hit points.
-            self.sheet_mut(id)?.gained_hit_points += change;
+            let sheet = self.sheet_mut(id)?;
+            sheet.gained_hit_points = sheet.gained_hit_points.saturating_add(change);
             self.creature_mut(id)?.extra_hit_points -= change;
             self.refit_hit_points(id);
         }

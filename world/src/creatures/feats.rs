@@ -2,7 +2,7 @@
 
 use nwhost_types::{EffectKind, ItemProperty, ObjectId};
 
-use super::Sheet;
+use super::{CHARISMA, CLASS_MONK, Sheet};
 use crate::World;
 
 const EXTRA_TURNING: i32 = 13;
@@ -14,8 +14,7 @@ const EXTRA_STUNNING: i32 = 410;
 const EXTRA_SMITING: i32 = 414;
 const EXTRA_MUSIC: i32 = 423;
 const SMITE_GOOD: i32 = 472;
-const CLASS_MONK: i32 = 5;
-const CHARISMA: usize = 5;
+
 /// Ends a chain of successors that a table has tied in a loop.
 const LONGEST_CHAIN: usize = 64;
 

@@ -5,14 +5,13 @@ use std::ops::RangeInclusive;
 use nwhost_formats::Table;
 use nwhost_types::{Dialect, ObjectId};
 
-use super::{ClassLevels, Memorised, Sheet};
+use super::{CONSTITUTION, ClassLevels, INTELLIGENCE, Memorised, RACE_HUMAN, Sheet};
 use crate::signals::Signal;
 use crate::{Attribute, Field, LogKind, Slot, World};
 
-const CONSTITUTION: usize = 2;
-const INTELLIGENCE: usize = 3;
-const RACE_HUMAN: i32 = 6;
 const NO_PACKAGE: i32 = 255;
+/// A level reads several whole tables.
+const LEVEL_EFFORT: usize = 4096;
 
 /// What one level brought, so that it can be taken away again.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +34,7 @@ impl World {
     pub fn set_experience(&mut self, id: ObjectId, points: i32) {
         let points = points.max(0);
         let Some(sheet) = self.sheet_mut(id) else { return };
-        let change = points - std::mem::replace(&mut sheet.experience, points);
+        let change = points.saturating_sub(std::mem::replace(&mut sheet.experience, points));
         if change != 0 {
             self.report(LogKind::Experience, id, |_| [("amount", Some(Field::Int(change.into())))]);
         }
@@ -69,20 +68,22 @@ impl World {
         let (class, level) = (class.unwrap_or(sheet.classes[0].class), sheet.level() + 1);
         let has_room = sheet.class(class).is_some() || sheet.classes.len() < Sheet::MOST_CLASSES;
         (has_room && level <= if self.dialect() == Dialect::Nwn2 { 30 } else { 40 }).then_some(())?;
+        self.effort.add(LEVEL_EFFORT);
         let chosen = self.attribute(id, Attribute::LevelUpPackage);
         let package = ([package, chosen, self.starting_package(id)].into_iter().flatten())
             .find(|&package| self.optional_rule("packages", package, "ClassID", None) == Some(class))
             .or_else(|| self.class_package(class))
             .unwrap_or(NO_PACKAGE);
         let hit_points = self.hit_points_per_level(sheet, class)?;
-        let ability = self.class_ability(class, "PrimaryAbil").filter(|_| level % 4 == 0);
+        let ability =
+            self.class_ability(class, "PrimaryAbil").filter(|_| level % 4 == 0).map(|it| it as usize);
 
         let sheet = self.sheet_mut(id)?;
         match sheet.class_mut(class) {
             Some(own) => own.level += 1,
             None => sheet.classes.push(ClassLevels::new(class, 1)),
         }
-        sheet.gained_hit_points += hit_points;
+        sheet.gained_hit_points = sheet.gained_hit_points.saturating_add(hit_points);
         ability.into_iter().for_each(|ability| sheet.abilities[ability] += 1);
         let (skills, feats) = (self.train_skills(id, class, package), self.learn_feats(id, class, package));
         self.learn_spells(id, class, package);
@@ -147,7 +148,7 @@ impl World {
         let sheet = self.sheet_mut(id)?;
         sheet.class_mut(advance.class)?.level -= 1;
         sheet.classes.retain(|own| own.level > 0);
-        sheet.gained_hit_points -= advance.hit_points;
+        sheet.gained_hit_points = sheet.gained_hit_points.saturating_sub(advance.hit_points);
         advance.ability.into_iter().for_each(|ability| sheet.abilities[ability] -= 1);
         sheet.feats.retain(|feat| !advance.feats.contains(feat));
         for skill in advance.skills {

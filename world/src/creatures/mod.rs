@@ -11,8 +11,12 @@ mod service;
 mod sheet;
 mod spellbook;
 
+pub(crate) use alignment::band;
 use levelling::Advance;
 pub use parties::Associate;
 pub(crate) use parties::{Side, Ties};
+pub(crate) use sheet::{
+    CHARISMA, CLASS_MONK, CONSTITUTION, DEXTERITY, INTELLIGENCE, RACE_HUMAN, STRENGTH, WISDOM, ability_named,
+};
 pub use sheet::{ClassLevels, Sheet};
 pub use spellbook::{Memorised, SpecialAbility, SpellLevel, SpellSource};

@@ -8,6 +8,7 @@ use nwhost_types::ObjectId;
 
 use crate::factions::Opinion;
 use crate::items::Visit;
+use crate::memory::{ENTRY_BYTES, list_size};
 use crate::{Faction, World};
 
 /// The kinds of associate, numbered as `ASSOCIATE_TYPE_*`.
@@ -51,6 +52,14 @@ pub(crate) struct Ties {
     pub(crate) traps: Vec<ObjectId>,
 }
 
+impl Ties {
+    pub(crate) fn heap_size(&self) -> usize {
+        (self.standing.len() + self.opinions.len()) * ENTRY_BYTES
+            + list_size(&self.associates)
+            + list_size(&self.traps)
+    }
+}
+
 impl World {
     pub fn master(&self, id: ObjectId) -> Option<ObjectId> {
         Some(self.ties(id)?.master?.0)
@@ -63,15 +72,17 @@ impl World {
 
     /// Those who serve a master, in the order they joined.
     pub fn associates(&self, master: ObjectId) -> &[ObjectId] {
-        self.ties(master).map_or(&[], |ties| &ties.associates)
+        let associates = self.ties(master).map_or(&[][..], |ties| &ties.associates);
+        self.effort.add(associates.len());
+        associates
     }
 
-    pub fn associates_in(&self, master: ObjectId, role: Associate) -> impl Iterator<Item = ObjectId> {
+    pub(super) fn associates_in(&self, master: ObjectId, role: Associate) -> impl Iterator<Item = ObjectId> {
         self.associates(master).iter().copied().filter(move |&id| self.role(id) == Some(role))
     }
 
     /// Has an NPC serve a creature. Fails if it has a master already, or would come to serve itself.
-    pub fn add_associate(&mut self, master: ObjectId, id: ObjectId, role: Associate) -> Option<()> {
+    pub(crate) fn add_associate(&mut self, master: ObjectId, id: ObjectId, role: Associate) -> Option<()> {
         let is_free = self.creature(id)?.account.is_none() && self.master(id).is_none();
         (is_free && self.chain_of_command(master).all(|above| above != id)).then_some(())?;
         self.ties_mut(master)?.associates.push(id);
@@ -83,7 +94,10 @@ impl World {
     pub fn release_associate(&mut self, id: ObjectId) -> Option<()> {
         let master = self.master(id)?;
         self.ties_mut(id)?.master = None;
-        self.ties_mut(master)?.associates.retain(|&other| other != id);
+        let associates = &mut self.ties_mut(master)?.associates;
+        associates.retain(|&other| other != id);
+        let searched = associates.len();
+        self.effort.add(searched / 16);
         Some(())
     }
 
@@ -130,7 +144,9 @@ impl World {
     pub(crate) fn cut_ties(&mut self, id: ObjectId) {
         self.leave_encounter(id);
         self.release_associate(id);
-        for associate in self.associates(id).to_vec() {
+        // The list is taken whole, so that none of them has to be looked for in it.
+        let ties = self.creature_mut(id).and_then(|creature| creature.ties.as_mut());
+        for associate in ties.map(|ties| std::mem::take(&mut ties.associates)).unwrap_or_default() {
             if !matches!(
                 self.role(associate),
                 Some(Associate::Companion | Associate::Henchman | Associate::Dominated)
@@ -165,6 +181,7 @@ impl World {
     }
 
     pub(crate) fn ties_mut(&mut self, id: ObjectId) -> Option<&mut Ties> {
+        self.reweigh(id);
         Some(self.creature_mut(id)?.ties.get_or_insert_default())
     }
 
@@ -175,6 +192,6 @@ impl World {
     }
 
     fn chain_of_command(&self, id: ObjectId) -> impl Iterator<Item = ObjectId> {
-        std::iter::successors(Some(id), |&id| self.master(id))
+        std::iter::successors(Some(id), |&id| self.master(id).inspect(|_| self.effort.add(1)))
     }
 }

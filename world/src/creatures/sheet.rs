@@ -5,12 +5,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use nwhost_types::ObjectId;
 
 use super::{Advance, SpecialAbility, SpellLevel};
+use crate::memory::ENTRY_BYTES;
 use crate::{Belonging, Speed, World};
 
+pub(crate) const STRENGTH: i32 = 0;
+pub(crate) const DEXTERITY: i32 = 1;
+pub(crate) const CONSTITUTION: i32 = 2;
+pub(crate) const INTELLIGENCE: i32 = 3;
+pub(crate) const WISDOM: i32 = 4;
+pub(crate) const CHARISMA: i32 = 5;
+
+pub(crate) const CLASS_MONK: i32 = 5;
 const CLASS_COMMONER: i32 = 20;
 const RACE_GNOME: i32 = 2;
 const RACE_HALFLING: i32 = 3;
-const RACE_HUMAN: i32 = 6;
+pub(crate) const RACE_HUMAN: i32 = 6;
 const SIZE_SMALL: i32 = 2;
 const SIZE_MEDIUM: i32 = 3;
 
@@ -136,9 +145,28 @@ impl Sheet {
     }
 
     /// The modifier of one of its own scores.
-    pub(crate) fn modifier(&self, ability: usize) -> i32 {
-        self.abilities[ability].div_euclid(2) - 5
+    pub(crate) fn modifier(&self, ability: i32) -> i32 {
+        self.abilities[ability as usize].div_euclid(2) - 5
     }
+
+    pub(crate) fn size(&self) -> usize {
+        let spells = self.classes.iter().flat_map(|own| own.spells.values());
+        let spells = spells.map(|it| ENTRY_BYTES + size_of_val(&*it.known) + size_of_val(&*it.memorised));
+        size_of::<Self>()
+            + size_of_val(&*self.classes)
+            + size_of_val(&*self.special_abilities)
+            + spells.sum::<usize>()
+            + (self.skills.len() + self.feats.len() + self.spent_uses.len()) * 4 * size_of::<i32>()
+            + self.advances.len() * 2 * size_of::<Advance>()
+    }
+}
+
+/// The `ABILITY_*` that a table names.
+pub(crate) fn ability_named(name: &[u8]) -> Option<i32> {
+    (0..)
+        .zip(Sheet::ABILITY_LABELS)
+        .find(|label| label.1.as_bytes().eq_ignore_ascii_case(name))
+        .map(|label| label.0)
 }
 
 impl World {
@@ -149,6 +177,9 @@ impl World {
 
     /// Gives the creature a sheet of its own, if it still shares its blueprint's.
     pub fn sheet_mut(&mut self, id: ObjectId) -> Option<&mut Sheet> {
+        // The first borrow makes the copy that is to be weighed.
+        let _: &mut Sheet = &mut self.creature_mut(id)?.sheet;
+        self.reweigh(id);
         Some(&mut self.creature_mut(id)?.sheet)
     }
 

@@ -2,7 +2,7 @@
 
 use nwhost_types::{ItemProperty, ObjectId};
 
-use super::{ClassLevels, Sheet};
+use super::{ClassLevels, ability_named};
 use crate::World;
 
 /// More than any table gives. It bounds what a script can make a creature hold.
@@ -76,6 +76,7 @@ impl World {
                 index,
             };
             for (&level, spells) in &own.spells {
+                self.effort.add(spells.memorised.len() + spells.known.len());
                 for (index, slot) in spells.memorised.iter().enumerate() {
                     let slot = slot.filter(|slot| slot.ready);
                     sources.extend(slot.map(|it| source(it.spell, level, it.metamagic, 1, Some(index))));
@@ -86,6 +87,7 @@ impl World {
                 sources.extend(known.map(|&spell| source(spell, level, metamagic, uses, None)));
             }
         }
+        self.effort.add(sheet.special_abilities.len());
         let abilities = sheet.special_abilities.iter().enumerate().filter(|(_, ability)| ability.ready);
         sources.extend(abilities.map(|(index, &SpecialAbility { spell, caster_level, .. })| SpellSource {
             spell,
@@ -150,6 +152,14 @@ impl World {
         Some(())
     }
 
+    /// Has a class learn a spell at the level at which it gets it, or forget it.
+    pub fn set_spell_known(&mut self, id: ObjectId, class: i32, spell: i32, knows: bool) -> Option<()> {
+        let level = if knows { Some(self.spell_level(class, spell)?) } else { None };
+        let own = self.sheet_mut(id)?.class_mut(class)?;
+        own.spells.values_mut().for_each(|spells| spells.known.retain(|&known| known != spell));
+        level.map(|level| own.spells.entry(level).or_default().known.push(spell))
+    }
+
     /// One of the slots of a class that memorises.
     pub fn spell_slot_mut(
         &mut self,
@@ -198,7 +208,7 @@ impl World {
             _ => None,
         };
         let column = self.rule_text("classes", class, "SpellTableColumn", true);
-        self.rule("spells", spell, column.as_deref().or(stock)?, None)
+        self.rule("spells", spell, column.as_deref().or(stock)?, None).map(|level| level.clamp(0, 100))
     }
 
     fn castings_left(&self, id: ObjectId, own: &ClassLevels, level: i32) -> i32 {
@@ -208,9 +218,8 @@ impl World {
 
     /// The slots from a high ability score, a wizard's school and worn items.
     fn bonus_slots(&self, id: ObjectId, own: &ClassLevels, level: i32) -> i32 {
-        let modifier = self
-            .class_ability(own.class, "SpellcastingAbil")
-            .map_or(0, |it| self.ability_modifier(id, it as i32));
+        let modifier =
+            self.class_ability(own.class, "SpellcastingAbil").map_or(0, |it| self.ability_modifier(id, it));
         let of_ability = if level > 0 && modifier >= level { (modifier - level) / 4 + 1 } else { 0 };
         let of_items = self.worn_properties(id).filter(|(_, it)| {
             (it.kind, it.subtype, it.cost_value) == (ItemProperty::BONUS_SPELL_SLOT, own.class, level)
@@ -219,9 +228,8 @@ impl World {
     }
 
     /// The ability that a column of `classes.2da` names.
-    pub(super) fn class_ability(&self, class: i32, column: &str) -> Option<usize> {
-        let name = self.rule_text("classes", class, column, true)?;
-        Sheet::ABILITY_LABELS.iter().position(|label| label.eq_ignore_ascii_case(&name))
+    pub(crate) fn class_ability(&self, class: i32, column: &str) -> Option<i32> {
+        ability_named(self.rule_text("classes", class, column, true)?.as_bytes())
     }
 }
 

@@ -2,7 +2,8 @@
 
 use nwhost_types::{Duration, Effect, EffectKind, EffectPart, ObjectId};
 
-use crate::combat::{Dice, Save, ability_named};
+use crate::combat::{Dice, Save};
+use crate::creatures::ability_named;
 use crate::{Cause, World};
 
 /// `SAVING_THROW_TYPE_*`s.

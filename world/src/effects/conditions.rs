@@ -14,11 +14,6 @@ const FASTEST: f32 = 1.5;
 impl World {
     /// Whether a creature can do nothing at all.
     pub(crate) fn is_held(&self, id: ObjectId) -> bool {
-        let is_stopped = |&other: &ObjectId| {
-            self.area_of(other) == self.area_of(id)
-                && !self.bears(id, TimeStop)
-                && !self.bears(id, TimeStopImmunity)
-        };
         let holds = |kind| {
             matches!(
                 kind,
@@ -32,8 +27,7 @@ impl World {
                     | DisappearAppear
             )
         };
-        (self.applied(id).iter().any(|applied| holds(applied.kind()))
-            || self.time_stoppers.iter().any(is_stopped))
+        (self.applied(id).iter().any(|applied| holds(applied.kind())) || self.is_stopped_in_time(id))
             && self.creature(id).is_some()
     }
 
@@ -57,12 +51,24 @@ impl World {
             }
         }
         factor += 0.5 * self.tempo(id) as f32;
-        if factor == before { factor } else { factor.clamp(SLOWEST, FASTEST.max(before)) }
+        match self.fight(id).and_then(|fight| fight.speed_cap) {
+            Some(cap) => factor.max(SLOWEST.min(before)).min(cap),
+            None if factor == before => factor,
+            None => factor.clamp(SLOWEST, FASTEST.max(before)),
+        }
     }
 
     pub fn set_speed_factor(&mut self, id: ObjectId, factor: f32) {
         if let Some(fight) = self.fight_mut(id).filter(|_| factor.is_finite()) {
             fight.speed_factor = Some(factor.clamp(0.0, 100.0));
+            self.change_pace(id);
+        }
+    }
+
+    /// Puts another bound in the place of the game's on a creature's multiple of speed. A negative one undoes that.
+    pub fn set_speed_cap(&mut self, id: ObjectId, cap: f32) {
+        if let Some(fight) = self.fight_mut(id) {
+            fight.speed_cap = (cap >= 0.0).then_some(cap);
             self.change_pace(id);
         }
     }
@@ -131,7 +137,7 @@ impl World {
         let creator = effect.creator;
         match effect.part().kind {
             TimeStop => {
-                self.time_stoppers.push(id);
+                self.time_stoppers.insert(id);
                 for other in self.creatures_near(id, f32::MAX) {
                     if self.is_held(other) {
                         self.discard_actions(other);
@@ -159,6 +165,7 @@ impl World {
                         && self.saves(other, Save::Will, effect.part().ints[0], 0, id)
                 });
                 self.fight_mut(id).expect("it is a creature").seers = seers;
+                self.reweigh(id);
             }
             _ if self.is_held(id) => self.discard_actions(id),
             _ => {}
@@ -172,7 +179,7 @@ impl World {
         }
         match effect.part().kind {
             kind if self.bears(id, kind) && kind != Charmed => {}
-            TimeStop => self.time_stoppers.retain(|&other| other != id),
+            TimeStop => _ = self.time_stoppers.remove(&id),
             Frightened | Turned | Confused | Insane => self.discard_actions(id),
             Charmed => self.clear_opinion(id, effect.creator),
             Dominated | CutsceneDominated if self.role(id) == Some(Associate::Dominated) => {
@@ -222,7 +229,14 @@ impl World {
         }
     }
 
+    fn is_stopped_in_time(&self, id: ObjectId) -> bool {
+        let mut stoppers = self.time_stoppers.iter().inspect(|_| self.effort.add(1));
+        stoppers.any(|&other| self.area_of(other) == self.area_of(id))
+            && !self.bears(id, TimeStop)
+            && !self.bears(id, TimeStopImmunity)
+    }
+
     fn sees_into_sanctuary(&self, observer: ObjectId, other: ObjectId) -> bool {
-        self.fight(other).is_some_and(|fight| fight.seers.contains(&observer))
+        self.fight(other).is_some_and(|fight| fight.seers.binary_search(&observer).is_ok())
     }
 }

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::{ANY_RACE, versus_index};
 use crate::World;
 use crate::combat::{ANY_PHYSICAL, damage_type_of_row, power_of_enhancement};
+use crate::items::property_kind::{FREEDOM_OF_MOVEMENT, MISCELLANEOUS_IMMUNITY};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Influence {
@@ -92,9 +93,10 @@ impl World {
             _ => &[],
         };
         let is_worn = self.worn_properties(id).any(|(_, property)| match property.kind {
-            37 => row(&IMMUNITIES, property.subtype).is_some_and(|all| all.contains(&immunity)),
-            // Freedom of movement.
-            75 => matches!(immunity, 6 | 9 | 10 | 24),
+            MISCELLANEOUS_IMMUNITY => {
+                row(&IMMUNITIES, property.subtype).is_some_and(|all| all.contains(&immunity))
+            }
+            FREEDOM_OF_MOVEMENT => matches!(immunity, 6 | 9 | 10 | 24),
             _ => false,
         });
         is_worn

@@ -15,8 +15,9 @@ use nwhost_types::{Application, Duration, Effect, EffectKind, EffectPart, Locati
 pub(crate) use self::influences::Influence;
 pub use self::kinds::{ANY_RACE, effect_type, versus_index};
 use crate::combat::Damage;
+use crate::memory::is_mostly_empty;
 use crate::work::Task;
-use crate::{Cause, Field, LogKind, Work, World};
+use crate::{Cause, Field, LimitError, LogKind, Work, World};
 
 /// One part of an effect that lasts on an object.
 pub(crate) struct AppliedEffect {
@@ -118,8 +119,10 @@ impl World {
     /// Has the temporary effects of a spell last for a time from now.
     pub fn renew_spell_effects(&mut self, id: ObjectId, spell: i32, duration_ms: u64) {
         let (start_ms, duration) = (self.clock_ms(), Duration::Temporary { duration_ms });
-        let Some(object) = self.object_mut(id) else { return };
-        let mut links = Vec::new();
+        if !self.effects(id).any(|effect| effect.spell == spell) {
+            return;
+        }
+        let (object, mut links) = (self.live(id), Vec::new());
         for applied in object.effects.iter_mut().filter(|applied| applied.effect.spell == spell) {
             if let Some(Application { link, duration: Duration::Temporary { .. }, .. }) =
                 applied.effect.application
@@ -133,8 +136,11 @@ impl World {
         links.into_iter().for_each(|link| self.post(duration_ms, id, Task::Expire(link)));
     }
 
+    #[inline]
     pub(crate) fn applied(&self, id: ObjectId) -> &[AppliedEffect] {
-        self.object(id).map_or(&[], |object| &object.effects)
+        let effects = self.object(id).map_or(&[][..], |object| &object.effects);
+        self.effort.add(effects.len() / 8);
+        effects
     }
 
     pub(crate) fn bears(&self, id: ObjectId, kind: EffectKind) -> bool {
@@ -155,7 +161,10 @@ impl World {
         self.effects_applied += 1;
         let application = Application { link: self.effects_applied, duration, start_ms: self.clock_ms() };
         for part in &effect.parts {
-            if !is_repelled(self, part) && self.take_effect(target, effect, part, duration) {
+            if !self.effort.is_spent()
+                && !is_repelled(self, part)
+                && self.take_effect(target, effect, part, duration)
+            {
                 let application = Some(application);
                 self.attach(target, Effect { application, ..effect.with_part(part.clone()) });
             }
@@ -296,7 +305,10 @@ impl World {
             }
         }
         self.live(target).effects.push(applied);
-        self.most_effects = self.most_effects.max(self.applied(target).len());
+        let most = self.settings.limits.effects;
+        if self.live(target).effects.len() > most {
+            self.passed_limit.set(Some(LimitError::Effects(most)));
+        }
         self.run_effect_script(target, &effect, Occasion::Applied);
         if !kinds::is_cosmetic(effect.part().kind) {
             self.report_effect(LogKind::Effect, target, &effect);
@@ -309,6 +321,11 @@ impl World {
         let Some(object) = self.object_mut(id) else { return };
         let ended: smallvec::SmallVec<[_; 4]> =
             object.effects.extract_if(.., |applied| ends(applied)).collect();
+        let left = object.effects.len();
+        if is_mostly_empty(left, object.effects.capacity()) {
+            object.effects.shrink_to_fit();
+        }
+        self.effort.add(left / 8);
         for AppliedEffect { effect, companion, .. } in ended {
             self.held_bytes -= size_of::<AppliedEffect>() + effect.size();
             if let Some(companion) = companion.filter(|&companion| self.is_valid(companion)) {

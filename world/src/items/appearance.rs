@@ -45,7 +45,24 @@ impl World {
         })
     }
 
-    /// Copies an item to its holder or its place, with one figure changed. Any number is taken for a model.
+    /// Changes one figure. Any number is taken for a model.
+    pub fn restyle(&mut self, item: ObjectId, (kind, index): (i32, i32), value: i32) -> Option<()> {
+        match Feature::of(kind, index).filter(|_| value >= 0)? {
+            Feature::Whole(attribute) => self.set_attribute(item, attribute, value),
+            Feature::WeaponColour(part) => {
+                self.set_attribute(item, part, self.attribute(item, part)? / 10 * 10 + value.min(9));
+            }
+            Feature::WeaponModel(part) => {
+                self.set_attribute(item, part, value.min(6552) * 10 + self.attribute(item, part)? % 10);
+            }
+            Feature::PartColour(index) => {
+                self.edit_item(item, |it| _ = it.part_colours.insert(index, value.min(UNDYED)))
+            }
+        }
+        Some(())
+    }
+
+    /// Copies an item to its holder or its place, with one figure changed.
     pub fn copy_restyled(
         &mut self,
         item: ObjectId,
@@ -53,22 +70,11 @@ impl World {
         value: i32,
         with_variables: bool,
     ) -> Option<ObjectId> {
-        let feature = Feature::of(kind, index).filter(|_| self.item(item).is_some() && value >= 0)?;
+        Feature::of(kind, index).filter(|_| self.item(item).is_some() && value >= 0)?;
         let holder = self.live(item).holder;
         let place = self.location(item).and_then(|here| self.place_at(here));
         let copy = self.duplicate(item, b"", with_variables)?;
-        match feature {
-            Feature::Whole(attribute) => self.set_attribute(copy, attribute, value),
-            Feature::WeaponColour(part) => {
-                self.set_attribute(copy, part, self.attribute(copy, part)? / 10 * 10 + value.min(9));
-            }
-            Feature::WeaponModel(part) => {
-                self.set_attribute(copy, part, value.min(6552) * 10 + self.attribute(copy, part)? % 10);
-            }
-            Feature::PartColour(index) => {
-                self.edit_item(copy, |it| _ = it.part_colours.insert(index, value.min(UNDYED)))
-            }
-        }
+        self.restyle(copy, (kind, index), value);
         match place {
             Some(place) => Some(copy).inspect(|&copy| self.introduce(copy, place)),
             None => self.hand_over_new(copy, holder),

@@ -120,18 +120,4 @@ impl ItemTraits {
         let stock = matches!(self.base_item, Some(6..=8 | 11 | 31 | 59 | 61 | 63));
         self.custom_base.map_or(stock, |custom| custom.is_ranged)
     }
-
-    /// The most that a weapon's dice can roll.
-    pub(crate) fn most_damage(&self) -> Option<i32> {
-        match self.base_item? {
-            93 | 111 => Some(2),
-            59 => Some(3),
-            22 | 31 | 37 | 42 | 61 => Some(4),
-            0 | 9 | 11 | 28 | 38 | 40 | 45 | 48 | 50 | 51 | 53 | 60 | 63 => Some(6),
-            1 | 2 | 4 | 5 | 7 | 8 | 12 | 30 | 32 | 33 | 47 | 55 | 58 | 95 => Some(8),
-            3 | 6 | 10 | 35 | 41 | 108 => Some(10),
-            13 | 18 => Some(12),
-            _ => None,
-        }
-    }
 }

@@ -2,14 +2,9 @@
 
 use nwhost_types::ObjectId;
 
-use crate::object::{EQUIPMENT_SLOTS, RIGHT_HAND};
+use super::property_kind::{ONLY_ALIGNMENT, ONLY_ALIGNMENT_GROUP, ONLY_CLASS, ONLY_RACE};
+use crate::object::{EQUIPMENT_SLOTS, LEFT_HAND, RIGHT_HAND};
 use crate::{LogKind, Slot, World};
-
-const LEFT_HAND: i32 = RIGHT_HAND + 1;
-const ONLY_ALIGNMENT_GROUP: i32 = 62;
-const ONLY_CLASS: i32 = 63;
-const ONLY_RACE: i32 = 64;
-const ONLY_ALIGNMENT: i32 = 65;
 
 impl World {
     pub(crate) fn equip(&mut self, actor: ObjectId, item: ObjectId, slot: i32) -> Result<(), &'static str> {
@@ -64,10 +59,9 @@ impl World {
         let slot = RIGHT_HAND + i32::from(off_hand);
         let kept = self.creature(actor).and_then(|creature| creature.worn(RIGHT_HAND)).filter(|_| off_hand);
         let rank = |id: ObjectId| {
-            let item = self
-                .item(id)
+            self.item(id)
                 .filter(|item| item.identified && item.slots() & 1 << slot != 0 && Some(id) != kept)?;
-            Some(((item.is_ranged_weapon() == ranged, item.most_damage()?), id))
+            self.as_weapon(id).map(|weapon| ((weapon.is_ranged == ranged, weapon.dice.most()), id))
         };
         let best = self.all_contents(actor).into_iter().filter_map(rank).max_by_key(|ranked| ranked.0);
         self.equip(actor, best.ok_or("the creature has no weapon")?.1, slot)
@@ -101,13 +95,7 @@ impl World {
 
     /// Whether a weapon is larger than its wielder, or is a bow or crossbow.
     fn takes_both_hands(&self, id: ObjectId, item: ObjectId) -> bool {
-        let Some(base_item) = self.item(item).and_then(|item| item.base_item) else { return false };
-        let stock_size = match base_item {
-            10 | 12 | 13 | 18 | 32 | 33 | 35 | 50 | 55 | 58 | 95 => Some(4),
-            1..=5 | 28 | 41 | 45 | 47 | 51 | 53 | 93 | 108 => Some(3),
-            _ => None,
-        };
-        matches!(base_item, 6..=8 | 11)
-            || self.optional_rule("baseitems", base_item, "WeaponSize", stock_size) > self.size(id)
+        let is_bow = self.item(item).is_some_and(|item| matches!(item.base_item, Some(6..=8 | 11)));
+        is_bow || self.as_weapon(item).map(|weapon| weapon.size) > self.size(id)
     }
 }

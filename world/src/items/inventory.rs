@@ -5,6 +5,7 @@ use std::sync::Arc;
 use nwhost_types::{ObjectId, ResRef};
 
 use crate::items::GOLD;
+use crate::memory::is_mostly_empty;
 use crate::object::Object;
 use crate::place::Place;
 use crate::signals::{Disturbance, Handling, Signal};
@@ -29,10 +30,6 @@ impl Object {
             ObjectKind::Placeable => self.blueprint.has_inventory,
             _ => self.item.as_ref().is_some_and(|item| item.is_container()),
         }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.inventory.is_empty()
     }
 
     /// The creature, placeable, store or bag that directly holds this item.
@@ -71,7 +68,7 @@ impl World {
         stack_size: i32,
         tag: &[u8],
     ) -> Option<ObjectId> {
-        let blueprint = self.item_blueprint(resref)?;
+        let blueprint = self.blueprint(ObjectKind::Item, resref)?;
         self.create_item_from(&blueprint, holder, stack_size, tag)
     }
 
@@ -235,7 +232,7 @@ impl World {
             object.inventory.retain(|item| items.binary_search(item).is_err());
             let slots =
                 object.creature.iter_mut().flat_map(|creature| creature.equipment.as_deref_mut()).flatten();
-            slots.filter(|worn| items.contains(worn)).for_each(|worn| *worn = ObjectId::INVALID);
+            slots.filter(|worn| items.binary_search(worn).is_ok()).for_each(|worn| *worn = ObjectId::INVALID);
             for item in in_order {
                 self.stow(item, bag, None);
             }
@@ -274,6 +271,7 @@ impl World {
         };
         let (mut left, largest) = (traits.stack_size, traits.largest_stack());
         let stacks = if largest > 1 { self.live(holder).inventory.clone() } else { Vec::new() };
+        self.effort.add(stacks.len());
         for stack in stacks {
             let other = self.live(stack);
             let is_like = other.tag == tag && other.plot == plot && other.attributes == attributes;
@@ -303,9 +301,12 @@ impl World {
             blueprint.creature.equipment.iter().map(|(&slot, item)| (usize::try_from(slot).ok(), item));
         for (slot, belonging) in blueprint.inventory.iter().map(|item| (None, item)).chain(worn) {
             let item = match belonging {
-                Belonging::Named(resref) | Belonging::Listed { resref, .. } => self.item_blueprint(*resref),
+                Belonging::Named(resref) | Belonging::Listed { resref, .. } => {
+                    self.blueprint(ObjectKind::Item, *resref)
+                }
                 Belonging::Whole(item) => Some(Arc::clone(item)),
             };
+            self.effort.add(1);
             let Some(item) = item.and_then(|item| self.instantiate(&item, b"")) else { continue };
             if let Belonging::Listed { droppable, pickpocketable, infinite, .. } = *belonging {
                 self.edit_item(item, |item| item.droppable = droppable);
@@ -316,10 +317,6 @@ impl World {
             self.stock_at_depth(item, depth + 1);
         }
         self.allow_for_outfit(id);
-    }
-
-    fn item_blueprint(&mut self, resref: ResRef) -> Option<Arc<Blueprint>> {
-        self.blueprint(ObjectKind::Item, resref)
     }
 
     /// Puts a loose item into an equipment slot, or else into the inventory.
@@ -339,8 +336,13 @@ impl World {
     pub(super) fn unstow(&mut self, item: ObjectId) {
         let holder = std::mem::take(&mut self.live(item).holder);
         let inventory = &mut self.live(holder).inventory;
-        inventory
-            .remove(inventory.iter().rposition(|&other| other == item).expect("a holder lists its items"));
+        let index = inventory.iter().rposition(|&other| other == item).expect("a holder lists its items");
+        inventory.remove(index);
+        let later = inventory.len() - index;
+        if is_mostly_empty(inventory.len(), inventory.capacity()) {
+            inventory.shrink_to_fit();
+        }
+        self.effort.add(later / 32);
     }
 
     fn holders(&self, item: ObjectId) -> impl Iterator<Item = ObjectId> {
@@ -357,6 +359,7 @@ impl World {
             listed.push(item);
             items.extend(self.object(item).into_iter().flat_map(|item| item.inventory.iter().rev()));
         }
+        self.effort.add(listed.len());
         listed
     }
 

@@ -3,14 +3,9 @@
 use nwhost_types::{Dialect, EffectKind, ItemProperty, ObjectId};
 
 use super::base_items::{ARMOUR, stock_weight};
+use super::property_kind::{AC_BONUS, CONTENTS_REDUCTION, SPELL_FAILURE, WEIGHT_INCREASE, WEIGHT_REDUCTION};
+use crate::creatures::STRENGTH;
 use crate::{Attribute, World};
-
-const STRENGTH: i32 = 0;
-const ARMOUR_BONUS: i32 = 1;
-const WEIGHT_REDUCTION: i32 = 11;
-const CONTENTS_REDUCTION: i32 = 32;
-const WEIGHT_INCREASE: i32 = 81;
-const SPELL_FAILURE: i32 = 84;
 
 /// The columns of `armor.2da`, and its rows.
 const ARMOUR_COLUMNS: [&str; 5] = ["ACBonus", "DexBonus", "ACCheck", "ArcaneFailure%", "Weight"];
@@ -66,7 +61,7 @@ impl World {
 
     /// What an item's own kind and its best general bonus add to armour class.
     pub fn item_armour_class(&self, item: ObjectId) -> i32 {
-        let bonuses = self.properties(item).filter(|property| property.kind == ARMOUR_BONUS);
+        let bonuses = self.properties(item).filter(|property| property.kind == AC_BONUS);
         let bonus = bonuses.map(|property| property.cost_value).max().unwrap_or(0);
         bonus.saturating_add(self.armour(item).map_or(0, |armour| armour.bonus))
     }
@@ -95,6 +90,7 @@ impl World {
     /// In tenths of a pound: an item with what is in it, or all that a creature has on it.
     pub fn weight(&self, id: ObjectId) -> i32 {
         let Some(object) = self.object(id) else { return 0 };
+        self.effort.add(4);
         let contents: i64 = object.held().into_iter().map(|(_, item)| i64::from(self.weight(item))).sum();
         let step =
             |kind| self.properties(id).filter(|it| it.kind == kind).map(|it| it.cost_value.clamp(0, 5)).max();
@@ -119,6 +115,9 @@ impl World {
     }
 
     fn unit_weight(&self, item: ObjectId) -> Option<i32> {
+        if let Some(weight @ 0..) = self.attribute(item, Attribute::Weight) {
+            return Some(weight);
+        }
         let weight = match self.item(item)?.base_item? {
             ARMOUR => self.armour(item)?.weight,
             base_item => self.rule("baseitems", base_item, "TenthLBS", stock_weight(base_item))?,

@@ -2,14 +2,14 @@
 
 use nwhost_types::{ItemProperty, ObjectId};
 
-use crate::combat::CONSTITUTION;
+use super::property_kind::{ABILITY_BONUS, ABILITY_PENALTY, ON_HIT, ON_MONSTER_HIT};
+use crate::creatures::CONSTITUTION;
 use crate::work::Task;
-use crate::{ItemTraits, World};
+use crate::{ItemTraits, Object, World};
 
 /// Bounds what a script can make an item hold.
 const MOST_PROPERTIES: usize = 1024;
-const ON_HIT: i32 = 48;
-const ON_MONSTER_HIT: i32 = 72;
+
 /// The rows of `iprp_chargecost.2da`, which say how a spell on an item is paid for.
 const NO_CHARGES: i32 = 7;
 const UNLIMITED: i32 = 13;
@@ -155,12 +155,13 @@ impl World {
 
     /// The properties that an item has now, oldest first.
     pub fn properties(&self, item: ObjectId) -> impl Iterator<Item = &ItemProperty> {
-        let all = self.item(item).into_iter().flat_map(|item| &item.properties);
-        all.filter(|property| is_live(property, self.clock_ms()))
+        let all = self.object(item).map_or(&[][..], Object::properties);
+        self.effort.add(all.len() / 4);
+        all.iter().filter(|property| is_live(property, self.clock_ms()))
     }
 
     /// The properties of all that a creature wears, each with its `INVENTORY_SLOT_*`.
-    pub fn worn_properties(&self, id: ObjectId) -> impl Iterator<Item = (usize, &ItemProperty)> {
+    pub(crate) fn worn_properties(&self, id: ObjectId) -> impl Iterator<Item = (usize, &ItemProperty)> {
         let worn = self.object(id).into_iter().flat_map(|object| object.worn_items());
         worn.flat_map(|(slot, item)| self.properties(item).map(move |property| (slot, property)))
     }
@@ -172,15 +173,13 @@ impl World {
     }
 }
 
-fn daily_uses(property: &ItemProperty) -> Option<i32> {
+pub(crate) fn daily_uses(property: &ItemProperty) -> Option<i32> {
     let is_daily = property.kind == ItemProperty::CAST_SPELL
         && (NO_CHARGES + 1..UNLIMITED).contains(&property.cost_value);
     is_daily.then(|| property.cost_value - NO_CHARGES)
 }
 
 fn changes_constitution(property: &ItemProperty) -> bool {
-    const ABILITY_BONUS: i32 = 0;
-    const ABILITY_PENALTY: i32 = 27;
     matches!(property.kind, ABILITY_BONUS | ABILITY_PENALTY) && property.subtype == CONSTITUTION
 }
 

@@ -4,6 +4,7 @@ use nwhost_types::{EffectKind, ObjectId};
 
 use super::{Casting, Means, Order};
 use crate::actions::{Progress, Step};
+use crate::items::property_kind::ON_HIT_CAST_SPELL;
 use crate::signals::{Signal, SpellCast};
 use crate::work::{ROUND_MS, Task};
 use crate::{Action, Cause, Field, Goal, LogKind, Stance, World};
@@ -101,7 +102,6 @@ impl World {
 
     /// Casts the spells of a weapon's on-hit properties.
     pub(crate) fn cast_on_hit(&mut self, id: ObjectId, item: ObjectId, target: ObjectId) {
-        const ON_HIT_CAST_SPELL: i32 = 82;
         let castings = self.properties(item).filter(|it| it.kind == ON_HIT_CAST_SPELL).filter_map(|it| {
             let spell = self.table_int("iprp_onhitspell", it.subtype, "SpellIndex")?;
             let means = Means::Free(Some(it.cost_value.saturating_add(1)));

@@ -69,7 +69,7 @@ impl World {
     }
 
     /// A spell's level for those who have it from no class.
-    pub fn innate_level(&self, spell: i32) -> Option<i32> {
+    fn innate_level(&self, spell: i32) -> Option<i32> {
         self.table_int("spells", spell, "Innate").map(|level| level.clamp(0, 100))
     }
 

@@ -1,9 +1,10 @@
 //! What a casting draws on, and the level and difficulty that it gets from there.
 
-use nwhost_types::{ItemProperty, ObjectId};
+use nwhost_types::{ItemProperty, Location, ObjectId};
 
 use super::{Casting, Order};
-use crate::combat::ability_named;
+use crate::creatures::{CHARISMA, INTELLIGENCE, WISDOM};
+use crate::items::daily_uses;
 use crate::{SpellSource, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,12 +30,11 @@ pub enum Means {
 
 impl World {
     /// The spell of an item's property, if it has one and a use of that is left.
-    pub fn item_spell(&self, item: ObjectId, property: &ItemProperty) -> Option<i32> {
+    pub(super) fn item_spell(&self, item: ObjectId, property: &ItemProperty) -> Option<i32> {
         // By the rows of `iprp_chargecost.2da`: single use, 5 to 0 charges a use, 1 to 5 uses a day, unlimited.
         let has_use = match property.cost_value {
             row @ 2..=7 => self.item(item)?.charges >= 7 - row,
-            row @ 8..=12 => property.spent_uses < row - 7,
-            _ => true,
+            _ => daily_uses(property).is_none_or(|uses| property.spent_uses < uses),
         };
         (property.kind == ItemProperty::CAST_SPELL && has_use)
             .then(|| self.table_int("iprp_spells", property.subtype, "SpellIndex"))?
@@ -48,11 +48,7 @@ impl World {
         let mut casting = Casting {
             spell,
             target: goal.object(),
-            location: nwhost_types::Location {
-                area: place.area,
-                position: place.position,
-                facing: place.facing,
-            },
+            location: Location { area: place.area, position: place.position, facing: place.facing },
             metamagic: order.metamagic.unwrap_or(0),
             class: None,
             caster_level: (2 * innate - 1).max(10),
@@ -82,11 +78,8 @@ impl World {
                 let source = self.source(id, order)?;
                 (casting.class, casting.caster_level) = (source.class, source.caster_level);
                 casting.metamagic = if casting.is_spontaneous { 0 } else { source.metamagic };
-                casting.spell_level = source
-                    .class
-                    .and_then(|class| self.spell_level(class, spell))
-                    .unwrap_or(innate)
-                    .clamp(0, 100);
+                casting.spell_level =
+                    source.class.and_then(|class| self.spell_level(class, spell)).unwrap_or(innate);
                 casting.dc = 10
                     + casting.spell_level
                     + self.casting_modifier(id, source.class)
@@ -148,13 +141,13 @@ impl World {
 
     /// We assume that special abilities go by charisma.
     fn casting_modifier(&self, id: ObjectId, class: Option<i32>) -> i32 {
-        let listed = class.and_then(|class| self.rule_text("classes", class, "SpellcastingAbil", true));
+        let listed = class.and_then(|class| self.class_ability(class, "SpellcastingAbil"));
         let stock = match class {
-            Some(10) => 3,
-            Some(2 | 3 | 6 | 7) => 4,
-            _ => 5,
+            Some(10) => INTELLIGENCE,
+            Some(2 | 3 | 6 | 7) => WISDOM,
+            _ => CHARISMA,
         };
-        self.ability_modifier(id, listed.and_then(|name| ability_named(name.as_ref())).unwrap_or(stock))
+        self.ability_modifier(id, listed.unwrap_or(stock))
     }
 
     fn spell_focus(&self, id: ObjectId, spell: i32) -> i32 {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use nwhost_types::{Bytes, Value};
 
 use crate::World;
+use crate::memory::{ENTRY_BYTES, variable_size};
 
 /// We assume that each kind has names of its own, and that their letter case matters.
 #[derive(Clone, Copy, Debug)]
@@ -34,11 +35,7 @@ impl World {
     }
 
     pub fn set_global(&mut self, kind: GlobalKind, name: &[u8], value: Value) {
-        let size = |value: &Value| {
-            size_of::<(Bytes, Value)>()
-                + name.len()
-                + if let Value::String(text) = value { text.len() } else { 0 }
-        };
+        let size = |value: &Value| ENTRY_BYTES + variable_size(name, value);
         let (set, added) = (&mut self.nwn2.globals.current, size(&value));
         let removed = set.values[kind as usize].insert(name.into(), value).as_ref().map_or(0, size);
         set.size = set.size + added - removed;

@@ -61,7 +61,7 @@ impl World {
     pub fn strike_off(&mut self, name: &[u8]) -> Option<()> {
         self.dismiss(name);
         let index = self.nwn2.roster.iter().position(|member| *member.name == *name)?;
-        self.held_bytes -= self.nwn2.roster.remove(index).kept.as_ref().map_or(0, Keepsake::size);
+        self.nwn2.roster.remove(index);
         Some(())
     }
 
@@ -77,7 +77,6 @@ impl World {
         let id = match kept {
             None => self.create_from(&blueprint, location, b"")?,
             Some(kept) => {
-                self.held_bytes -= kept.size();
                 let id = self.allocate(&blueprint, kept.likeness.tag.clone())?;
                 self.bring_back(id, kept);
                 self.introduce(id, place);
@@ -93,7 +92,7 @@ impl World {
         let id = self.roster_object(name)?;
         self.dismiss(name);
         let kept = self.put_away(id);
-        self.held_bytes += kept.size();
+
         self.post(0, id, Task::Remove);
         let member = self.roster_member_mut(name)?;
         (member.object, member.kept) = (ObjectId::INVALID, Some(kept));

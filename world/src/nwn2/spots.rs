@@ -9,7 +9,8 @@ impl World {
     pub fn is_walkable(&self, location: Location) -> bool {
         let floor = self.area(location.area).map(|area| &area.floor);
         floor.is_some_and(|floor| {
-            floor.clamp(location.position) == location.position && !floor.touches_wall(location.position)
+            floor.clamp(location.position) == location.position
+                && !floor.touches_wall(location.position, &self.effort)
         })
     }
 
@@ -48,7 +49,12 @@ impl World {
             return Vec::new();
         };
         let kinds = [ObjectKind::Trigger, ObjectKind::AreaOfEffect, ObjectKind::Encounter];
-        let near = area.candidates(kinds.map(ObjectKind::type_bit).iter().sum(), position, area.zone_reach);
+        let near = area.candidates(
+            kinds.map(ObjectKind::type_bit).iter().sum(),
+            position,
+            area.zone_reach,
+            &self.effort,
+        );
         let mut zones: Vec<_> = near.filter(|&zone| self.covers(zone, id, position)).collect();
         zones.sort_unstable();
         zones

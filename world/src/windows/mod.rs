@@ -9,6 +9,7 @@ use nwhost_types::json::{Measured, Node};
 use nwhost_types::{Bytes, ObjectId, ResRef};
 
 pub use self::layout::{Wanted, Widget};
+use crate::memory::ENTRY_BYTES;
 use crate::work::Task;
 use crate::{Slot, Work, World};
 
@@ -64,9 +65,6 @@ impl Windows {
 }
 
 impl Window {
-    /// What an entry of a map is taken to cost, apart from its name and its value.
-    const ENTRY_BYTES: usize = 32;
-
     pub fn layout(&self) -> &Node {
         &self.layout
     }
@@ -76,7 +74,7 @@ impl Window {
     }
 
     pub fn set_bind(&mut self, name: &[u8], value: Node) {
-        let size = |value: &Node| Self::ENTRY_BYTES + name.len() + value.size().bytes;
+        let size = |value: &Node| ENTRY_BYTES + name.len() + value.size().bytes;
         self.bind_bytes += size(&value);
         self.bind_bytes -= self.binds.insert(name.into(), value).as_ref().map_or(0, size);
     }
@@ -87,15 +85,19 @@ impl Window {
 
     pub fn watch(&mut self, name: &[u8], watched: bool) {
         if watched && self.watched.insert(name.into()) {
-            self.bind_bytes += Self::ENTRY_BYTES + name.len();
+            self.bind_bytes += ENTRY_BYTES + name.len();
         } else if !watched && self.watched.remove(name) {
-            self.bind_bytes -= Self::ENTRY_BYTES + name.len();
+            self.bind_bytes -= ENTRY_BYTES + name.len();
         }
     }
 
     /// The n-th of the binds that are watched, or else of those that have a value, in the order of their names.
     pub fn nth_bind(&self, watched: bool, nth: usize) -> Option<&Bytes> {
-        if watched { self.watched.iter().nth(nth) } else { self.binds.keys().nth(nth) }
+        // A tree is walked to its end to find that it is too short.
+        match watched {
+            true => (nth < self.watched.len()).then(|| self.watched.iter().nth(nth))?,
+            false => (nth < self.binds.len()).then(|| self.binds.keys().nth(nth))?,
+        }
     }
 }
 

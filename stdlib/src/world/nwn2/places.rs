@@ -81,11 +81,7 @@ fn get_creature_in_limbo(host: &Host, index: i32) -> Option<ObjectId> {
 #[routine(dialect = Nwn2)]
 fn set_weather(host: &mut Host, target: ObjectId, kind: i32, power: i32) {
     let Some(kind) = Attribute::Rain.nth_until(Attribute::Lightning, kind) else { return };
-    for area in if target == ObjectId::MODULE { host.world.areas().to_vec() } else { vec![target] } {
-        if host.world.area_plan(area).is_some_and(|plan| !plan.interior) {
-            host.world.set_attribute(area, kind, power.min(5));
-        }
-    }
+    host.world.set_weather(target, kind, power.min(5));
 }
 
 /// The `WEATHER_POWER_*` of a `WEATHER_TYPE_*` in an area, or -1. Weather changes only when a script sets it.

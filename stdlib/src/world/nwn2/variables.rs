@@ -4,6 +4,7 @@ use nwhost_host::{Host, Trap, routine};
 use nwhost_types::{Bytes, EngineValue, Location, ObjectId, Value};
 use nwhost_world::GlobalKind;
 
+use crate::locals::spend_on_listing;
 use crate::world::check_limits;
 
 /// Declares the setter and the getter of each kind of global.
@@ -90,7 +91,7 @@ values! {
 }
 
 fn variable(host: &mut Host, object: ObjectId, index: i32) -> Result<Option<(Bytes, Value)>, Trap> {
-    host.spend(host.world.locals.count(object) as u64)?;
+    spend_on_listing(host, object)?;
     Ok(usize::try_from(index).ok().and_then(|index| host.world.locals.nth(object, index)))
 }
 

@@ -106,11 +106,9 @@ fn get_weather(host: &Host, area: ObjectId) -> i32 {
 /// Sets the weather of an outdoor area, or given the module of all. The area's own settings mean clear weather.
 #[routine(dialect = Ee)]
 fn set_weather(host: &mut Host, target: ObjectId, weather: i32) {
-    let areas = if target == ObjectId::MODULE { host.world.areas().to_vec() } else { vec![target] };
-    for area in areas {
-        if host.world.area_plan(area).is_some_and(|plan| !plan.interior) && weather <= 2 {
-            host.world.set_attribute(area, Attribute::Weather, weather);
-        }
+    const SNOW: i32 = 2;
+    if weather <= SNOW {
+        host.world.set_weather(target, Attribute::Weather, weather);
     }
 }
 

@@ -4,9 +4,8 @@ use nwhost_host::{Host, Trap, routine};
 use nwhost_types::ObjectId;
 use nwhost_world::ClassLevels;
 
-use crate::world::settle;
+use crate::world::{CLASS_TYPE_INVALID, settle};
 
-const CLASS_TYPE_INVALID: i32 = 255;
 const PACKAGE_INVALID: i32 = 255;
 /// Feats and skills are rows of tables, and the game's files keep them in words.
 const ROWS: std::ops::RangeInclusive<i32> = 0..=65_535;

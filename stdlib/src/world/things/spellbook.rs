@@ -5,8 +5,7 @@ use nwhost_types::ObjectId;
 use nwhost_world::{Memorised, SpecialAbility, SpellLevel};
 
 use super::sheets::class_at;
-
-const CLASS_TYPE_INVALID: i32 = 255;
+use crate::world::CLASS_TYPE_INVALID;
 
 /// How often a creature can still cast a spell, from its classes and its special abilities.
 #[routine]
@@ -187,12 +186,7 @@ fn set_spell_known(
     _with_level: bool,
 ) {
     let Some(class) = class_at(host, creature, position).map(|own| own.class) else { return };
-    let level = knows.then(|| host.world.spell_level(class, spell)).flatten();
-    let Some(own) = host.world.sheet_mut(creature).and_then(|sheet| sheet.class_mut(class)) else { return };
-    if level.is_some() || !knows {
-        own.spells.values_mut().for_each(|spells| spells.known.retain(|&known| known != spell));
-        level.into_iter().for_each(|level| own.spells.entry(level).or_default().known.push(spell));
-    }
+    host.world.set_spell_known(creature, class, spell, knows);
 }
 
 /// How many uses of special abilities a creature has, spent or not.

@@ -119,6 +119,14 @@ void test_overrides_stage_a_fight()
     TestAssert(GetIsEnemy(oKnight, oDummy));
 }
 
+void test_the_largest_overridden_damage_kills()
+{
+    SetCombatOverrides(oKnight, oDummy, 1, 0, OVERRIDE_ATTACK_RESULT_HIT_SUCCESSFUL, 2147483647, 2147483647, TRUE, TRUE, TRUE, TRUE);
+    AssignCommand(oKnight, ActionAttack(oDummy));
+    TestWait(1.0);
+    TestAssert(GetIsDead(oDummy));
+}
+
 void test_dispelling_runs_commands()
 {
     Give(oDummy, EffectLinkEffects(EffectHaste(), EffectOnDispel(2.0, PrintString("gone"))));

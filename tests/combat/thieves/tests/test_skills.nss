@@ -83,3 +83,14 @@ void test_empathy_tames_an_animal_for_a_turn_a_level()
     Use(SKILL_ANIMAL_EMPATHY, oWorg);
     TestAssert(GetIsEnemy(oRogue, oWorg) && GetMaster(oWorg) == OBJECT_INVALID);
 }
+
+void test_picking_a_lock_takes_the_whole_skill()
+{
+    SetLocked(oCrate, TRUE);
+    SetLockUnlockDC(oCrate, 23);
+    Use(SKILL_OPEN_LOCK, oCrate);
+    TestAssert(GetLocked(oCrate));
+    ApplyEffectToObject(DURATION_TYPE_PERMANENT, EffectAbilityIncrease(ABILITY_DEXTERITY, 4), oRogue);
+    Use(SKILL_OPEN_LOCK, oCrate);
+    TestAssert(!GetLocked(oCrate));
+}

@@ -85,3 +85,26 @@ void test_a_trap_takes_its_types_script_and_difficulties()
     TestEqualInt(GetTrapDisarmDC(oTrap), 22);
     TestEqualInt(GetLocalInt(TestJoin(), "Caught"), TRUE);
 }
+
+void test_the_most_damaging_weapon_follows_its_row()
+{
+    object oSeer = Seer(), oBough = CreateItemOnObject("bough", oSeer);
+    CreateItemOnObject("stick", oSeer);
+    AssignCommand(oSeer, ActionEquipMostDamagingMelee());
+    TestWait(1.0);
+    TestEqualObject(GetItemInSlot(INVENTORY_SLOT_RIGHTHAND, oSeer), oBough);
+}
+
+location East(object o, float fMetres) { return Location(GetArea(o), GetPosition(o) + Vector(fMetres, 0.0, 0.0), 90.0); }
+
+void test_an_area_of_effect_follows_its_row()
+{
+    object oSeer = Seer();
+    ApplyEffectAtLocation(DURATION_TYPE_PERMANENT, EffectAreaOfEffect(0), East(oSeer, 2.5));
+    ApplyEffectAtLocation(DURATION_TYPE_PERMANENT, EffectAreaOfEffect(1), East(oSeer, 3.5));
+    TestWait(1.0);
+    TestAssert(!GetLocalInt(oSeer, "Caught") && GetIsInSubArea(oSeer, GetObjectByTag("HEDGE")));
+    ApplyEffectAtLocation(DURATION_TYPE_PERMANENT, EffectAreaOfEffect(0), East(oSeer, 1.5));
+    TestWait(1.0);
+    TestAssert(GetLocalInt(oSeer, "Caught"));
+}

@@ -1,0 +1,190 @@
+//! Actions: what an object can be told to do.
+
+mod queue;
+mod turns;
+
+use nwhost_types::{Bytes, Closure, Dialect, Location, ObjectId};
+
+pub(crate) use self::queue::ActionQueue;
+pub(crate) use self::turns::{Progress, Step, TICK_MS};
+use crate::{Deed, Means, Order, Volume, World};
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Command(Closure),
+    Wait {
+        duration_ms: u64,
+    },
+    Speak {
+        text: Bytes,
+        volume: Volume,
+    },
+    Animate {
+        animation: i32,
+        speed: f32,
+        seconds: f32,
+    },
+    /// With a timeout, the creature jumps to the goal if it has not arrived by then.
+    Move {
+        goal: Goal,
+        run: bool,
+        range: f32,
+        timeout_ms: Option<u64>,
+    },
+    Flee {
+        threat: Goal,
+        run: bool,
+        range: f32,
+    },
+    Wander,
+    ResumeConversation,
+    /// Follows the actions that the cutscene action with this number has queued.
+    EndOfCutsceneAction(u64),
+    Rest {
+        /// Whether an enemy that the creature does not see keeps it awake too.
+        minds_unseen: bool,
+    },
+    /// A passive attacker stays where it is. The first blow may be a feat's special attack.
+    Attack {
+        target: ObjectId,
+        passive: bool,
+        feat: Option<u16>,
+    },
+    Cast(Box<Order>),
+    Counter(ObjectId),
+    Taunt(ObjectId),
+    Defuse(ObjectId, crate::TrapWork),
+    SetTrap {
+        target: ObjectId,
+        kit: ObjectId,
+    },
+    PickPocket(ObjectId),
+    Tame(ObjectId),
+    Treat {
+        target: ObjectId,
+        kit: ObjectId,
+    },
+    Follow {
+        leader: ObjectId,
+        distance: f32,
+    },
+    Jump(Goal),
+    /// Goes up to the target first.
+    Interact {
+        target: ObjectId,
+        deed: Deed,
+        run: bool,
+    },
+    Equip {
+        item: ObjectId,
+        slot: i32,
+    },
+    EquipMostDamaging {
+        ranged: bool,
+        off_hand: bool,
+    },
+    EquipBestArmour,
+    Unequip(ObjectId),
+    PutDown(ObjectId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Goal {
+    Object(ObjectId),
+    Location(Location),
+}
+
+impl Goal {
+    pub(crate) fn object(self) -> ObjectId {
+        match self {
+            Self::Object(id) => id,
+            Self::Location(_) => ObjectId::INVALID,
+        }
+    }
+}
+
+impl Action {
+    /// The `ACTION_*` constant, where there is one.
+    fn constant(&self, dialect: Dialect) -> Option<i32> {
+        match self {
+            Self::Move { .. } | Self::Flee { .. } => Some(0),
+            Self::PutDown(_) => Some(2),
+            Self::Attack { .. } => Some(3),
+            Self::Cast(order) => Some(if matches!(order.means, Means::Item { .. }) { 19 } else { 4 }),
+            Self::Rest { .. } => Some(17),
+            Self::Defuse(_, work) => Some(work.figures().0),
+            Self::SetTrap { .. } => Some(12),
+            Self::Tame(_) => Some(16),
+            Self::PickPocket(_) => Some(34),
+            Self::Taunt(_) => Some(18),
+            Self::Counter(_) => Some(31),
+            Self::Treat { .. } => Some(33),
+            Self::Follow { .. } => Some(35),
+            Self::Wait { .. } => Some(36),
+            Self::Wander => Some(if dialect == Dialect::Ee { 43 } else { 42 }),
+            Self::Interact { deed, .. } => deed.constant(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn summary(&self) -> (&'static str, ObjectId) {
+        let (name, goal) = match *self {
+            Self::Command(_) => ("run a command", None),
+            Self::Wait { .. } => ("wait", None),
+            Self::Speak { .. } => ("speak", None),
+            Self::Animate { .. } => ("play an animation", None),
+            Self::ResumeConversation => ("resume a conversation", None),
+            Self::EndOfCutsceneAction(_) => ("end a cutscene action", None),
+            Self::Wander => ("walk at random", None),
+            Self::Rest { .. } => ("rest", None),
+            Self::Cast(ref order) => ("cast", Some(order.goal)),
+            Self::Attack { target, .. } => return ("attack", target),
+            Self::Counter(caster) => return ("counter spells", caster),
+            Self::Defuse(trap, _) => return ("work on a trap", trap),
+            Self::SetTrap { target, .. } => return ("set a trap", target),
+            Self::PickPocket(victim) => return ("pick a pocket", victim),
+            Self::Tame(animal) => return ("tame", animal),
+            Self::Taunt(target) => return ("taunt", target),
+            Self::Treat { target, .. } => return ("heal", target),
+            Self::EquipBestArmour => ("equip armour", None),
+            Self::EquipMostDamaging { .. } => ("equip a weapon", None),
+            Self::Move { goal, .. } => ("move", Some(goal)),
+            Self::Flee { threat, .. } => ("move away", Some(threat)),
+            Self::Jump(goal) => ("jump", Some(goal)),
+            Self::Follow { leader, .. } => return ("follow", leader),
+            Self::Equip { item, .. } => return ("equip", item),
+            Self::Unequip(item) => return ("unequip", item),
+            Self::PutDown(item) => return ("put down", item),
+            Self::Interact { target, deed, .. } => return (deed.verb(), target),
+        };
+        (name, goal.map_or(ObjectId::INVALID, Goal::object))
+    }
+
+    fn heap_size(&self) -> usize {
+        match self {
+            Self::Command(closure) => closure.heap_size(),
+            Self::Speak { text, .. } => text.len(),
+            _ => 0,
+        }
+    }
+}
+
+impl World {
+    /// An action in a few words, such as "move to Well".
+    pub fn describe_action(&self, action: &Action) -> String {
+        let (verb, target) = action.summary();
+        let name = |id| self.label(id).map(|label| format!(" {label}")).unwrap_or_default();
+        match action {
+            Action::Wait { duration_ms } => format!("{verb} {} s", *duration_ms as f64 / 1000.0),
+            Action::Speak { text, .. } => format!("{verb} \"{text}\""),
+            Action::Move { goal, .. } | Action::Jump(goal) => match goal {
+                Goal::Object(id) => format!("{verb} to{}", name(*id)),
+                Goal::Location(place) => {
+                    format!("{verb} to ({:.1}, {:.1})", place.position.x, place.position.y)
+                }
+            },
+            Action::Flee { .. } if self.is_valid(target) => format!("{verb} from{}", name(target)),
+            _ => format!("{verb}{}", name(target)),
+        }
+    }
+}

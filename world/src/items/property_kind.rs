@@ -1,0 +1,30 @@
+//! The `ITEM_PROPERTY_*`s that rules ask for by name.
+
+pub(crate) const ABILITY_BONUS: i32 = 0;
+pub(crate) const AC_BONUS: i32 = 1;
+pub(crate) const ENHANCEMENT: i32 = 6;
+pub(crate) const ENHANCEMENT_PENALTY: i32 = 10;
+pub(crate) const WEIGHT_REDUCTION: i32 = 11;
+pub(crate) const DAMAGE_BONUS: i32 = 16;
+pub(crate) const DAMAGE_PENALTY: i32 = 21;
+pub(crate) const ABILITY_PENALTY: i32 = 27;
+pub(crate) const CONTENTS_REDUCTION: i32 = 32;
+pub(crate) const MISCELLANEOUS_IMMUNITY: i32 = 37;
+pub(crate) const IMPROVED_EVASION: i32 = 38;
+pub(crate) const KEEN: i32 = 43;
+pub(crate) const MIGHTY: i32 = 45;
+pub(crate) const ON_HIT: i32 = 48;
+pub(crate) const ATTACK_BONUS: i32 = 56;
+pub(crate) const ATTACK_PENALTY: i32 = 60;
+pub(crate) const ONLY_ALIGNMENT_GROUP: i32 = 62;
+pub(crate) const ONLY_CLASS: i32 = 63;
+pub(crate) const ONLY_RACE: i32 = 64;
+pub(crate) const ONLY_ALIGNMENT: i32 = 65;
+pub(crate) const TRAP: i32 = 70;
+pub(crate) const ON_MONSTER_HIT: i32 = 72;
+pub(crate) const FREEDOM_OF_MOVEMENT: i32 = 75;
+pub(crate) const MONSTER_DAMAGE: i32 = 77;
+pub(crate) const HEALERS_KIT: i32 = 80;
+pub(crate) const WEIGHT_INCREASE: i32 = 81;
+pub(crate) const ON_HIT_CAST_SPELL: i32 = 82;
+pub(crate) const SPELL_FAILURE: i32 = 84;
