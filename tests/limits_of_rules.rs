@@ -18,7 +18,7 @@ const HELPERS: &str = r#"
     object Make(string s = "rat") { return CreateObject(OBJECT_TYPE_CREATURE, s, GetStartingLocation()); }
     void MakeWithTrap() { CreateTrapAtLocation(0, GetLocation(Make())); }"#;
 
-/// The last error of a run in which a script has a creature `o`, a place `here`, and a number `n`.
+/// The first error of a run in which a script has a creature `o`, a place `here`, and a number `n`.
 fn error(limits: Limits, walls: &str, body: &str, n: usize) -> Option<String> {
     let script = format!(
         "{HELPERS} void main() {{ object o = Make(); location here = GetLocation(o); int i, n = {n}; {body} }}"
@@ -29,7 +29,7 @@ fn error(limits: Limits, walls: &str, body: &str, n: usize) -> Option<String> {
         Session::with_options(&open(files.path()), 0, HostOptions { limits, ..HostOptions::default() });
     with_stack(|| session.host.run_until(5000));
     let errors = session.log().into_iter().filter(|entry| entry.kind == LogKind::Error);
-    errors.map(|entry| entry.text.unwrap().to_string()).next_back()
+    errors.map(|entry| entry.text.unwrap().to_string()).next()
 }
 
 fn passes_only_the_smaller(limits: Limits, body: &str, [few, many]: [usize; 2], message: &str) {
@@ -54,6 +54,7 @@ fn a_routine_that_goes_through_a_long_list_counts_its_length() {
         ("DelayCommand(9999.0, PrintInteger(i));", "SetTime(13, 0, 0, i + 1);"),
         ("", r#"TestStringAgainstPattern("**" + Text(n / 8) + "y", Text(n));"#),
     ] {
+        // The division would be the first error if the script went on past the limit.
         let body = format!(
             "for (i = 0; i < n; i++) {{ {grow} }} for (i = 0; i < n; i++) {search} PrintInteger(1 / (n < 400));"
         );
