@@ -201,6 +201,32 @@ fn commands_share_a_count_of_instructions_while_time_stands_still() {
 }
 
 #[test]
+fn events_long_strings_and_work_add_to_that_count() {
+    let chain = |work: &str, links: usize| {
+        let script = format!(
+            r#"{TEXT} void main() {{
+                int i, n = GetUserDefinedEventNumber(); {work}
+                if (n < {links}) SignalEvent(OBJECT_SELF, EventUserDefined(n + 1));
+            }}"#
+        );
+        let manifest = r#"events = { load = "a", user_defined = "a" }"#;
+        Scratch::new(&[("module.toml", manifest), ("a.nss", &script)]).nwhost("run --players 0 --for 1s")
+    };
+    let compare = r#"string s = Text(1 << 22), t = "y" + GetStringRight(s, (1 << 22) - 1);
+        for (i = 0; i < 960; i++) n += s == t;"#;
+    // What NWNX gives back counts as work, and takes no time.
+    let refund = r#"for (i = 0; i < 500; i++) {
+        NWNXPushInt(500000); NWNXCall("NWNX_Util", "SetInstructionsExecuted");
+        NWNXPushInt(0); NWNXCall("NWNX_Util", "SetInstructionsExecuted"); }"#;
+    for (work, within, past) in
+        [("for (i = 0; i < 60000; i++) {}", 4000, 8000), (compare, 7, 8), (refund, 7, 8)]
+    {
+        chain(work, within).expect(0, &[]);
+        chain(work, past).expect(1, &["2147483648 instructions in one instant"]);
+    }
+}
+
+#[test]
 fn slow_steps_of_a_query_count_as_many() {
     let script = r#"void main() { sqlquery q = SqlPrepareQueryObject(GetModule(),
         "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(length(hex(zeroblob(4000000 + i % 2)))) FROM n");

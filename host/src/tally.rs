@@ -19,7 +19,7 @@ pub(crate) struct Tally {
     pub(crate) entry: Option<ScriptId>,
     pub(crate) scripts_run: u64,
     pub(crate) instructions: u64,
-    /// The last instant in which a command ran, and the instructions of its commands.
+    /// The last instant in which a script ran, and the instructions of its scripts.
     instant: (u64, u64),
     /// Those that the observer has seen.
     pub(crate) diagnostics: FxHashSet<Diagnostic>,
@@ -87,17 +87,24 @@ impl Tally {
 }
 
 impl Host {
-    /// Each command has a budget of its own, so a chain of them with no delay could otherwise run for hours.
+    /// Each run has a budget of its own, so a chain of commands or events with no delay could otherwise take hours.
     #[inline]
-    pub(crate) fn count_command(&mut self, instructions: u64) {
+    pub(crate) fn count_in_instant(&mut self, instructions: u64) {
         const BUDGETS_PER_INSTANT: u64 = 4096;
         const LEAST: u64 = 1 << 31;
+        /// Every object may have a script to run as the module loads, or at a heartbeat.
+        const PER_OBJECT: u64 = 1 << 15;
+        const BYTES_PER_INSTRUCTION: u64 = 16;
         let (now_ms, (last_ms, before)) = (self.world.now_ms(), self.tally.instant);
-        let used = if now_ms == last_ms { before.saturating_add(instructions) } else { instructions };
+        let own = instructions.saturating_add(self.vm.take_bytes_handled() / BYTES_PER_INSTRUCTION);
+        let used = if now_ms == last_ms { before.saturating_add(own) } else { own };
         self.tally.instant = (now_ms, used);
-        let most = self.given_budget.saturating_mul(BUDGETS_PER_INSTANT).max(LEAST);
-        if used > most && !self.tally.halted {
-            self.pass_limit(LimitError::Instructions(most));
+        if used > LEAST && !self.tally.halted {
+            let for_objects = self.world.usage().objects as u64 * PER_OBJECT;
+            let most = self.given_budget.saturating_mul(BUDGETS_PER_INSTANT).max(LEAST).max(for_objects);
+            if used > most {
+                self.pass_limit(LimitError::Instructions(most));
+            }
         }
     }
 

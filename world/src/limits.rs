@@ -66,7 +66,7 @@ pub enum LimitError {
     )]
     Effort(usize),
     /// The host counts this one.
-    #[error("commands used more than {0} instructions in one instant, so time cannot pass")]
+    #[error("scripts used more than {0} instructions in one instant, so time cannot pass")]
     Instructions(u64),
 }
 

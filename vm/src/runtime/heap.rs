@@ -93,6 +93,8 @@ pub(crate) struct Heap {
     literal_top: Cell<usize>,
     /// The bytes of long strings that the running script may still handle.
     pub(super) allowance: Cell<u64>,
+    /// Those that scripts have handled since the host last asked.
+    pub(super) handled: Cell<u64>,
 }
 
 impl Heap {
@@ -107,6 +109,7 @@ impl Heap {
             literals: RefCell::default(),
             literal_top: Cell::new(0),
             allowance: Cell::new(u64::MAX),
+            handled: Cell::new(0),
         }
     }
 
@@ -121,6 +124,7 @@ impl Heap {
     pub(crate) fn spend(&self, bytes: usize) -> Result<(), Trap> {
         if bytes > BYTES_PER_INSTRUCTION {
             self.allowance.set(self.allowance.get().checked_sub(bytes as u64).ok_or(Trap::TooManyBytes)?);
+            self.handled.update(|handled| handled.saturating_add(bytes as u64));
         }
         Ok(())
     }

@@ -191,6 +191,12 @@ impl<R: Runtime> Vm<R> {
     pub fn nesting(&self) -> usize {
         self.0.machine.nesting.get()
     }
+
+    /// The bytes of long strings that scripts have copied, compared or passed since the last call.
+    #[inline]
+    pub fn take_bytes_handled(&self) -> u64 {
+        self.0.machine.heap.handled.take()
+    }
 }
 
 /// Runs a script or a closure to its end, with `this` as `OBJECT_SELF`.
