@@ -2,11 +2,15 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use nwhost_formats::ResourceType;
 use nwhost_host::{check_link, replace_file};
+use walkdir::{DirEntry, WalkDir};
+
+/// How far below their folder databases lie.
+const DATA_DEPTH: usize = 2;
 
 pub(crate) fn is_source(path: &Path) -> bool {
     const EXTENSIONS: [&str; 8] = ["nss", "toml", "cfg", "2da", "tlk", "mod", "hak", "erf"];
@@ -25,12 +29,15 @@ pub(crate) fn ensure_no_source(output: &Path) -> anyhow::Result<()> {
 
 /// Makes its folder too. The old file stays until the new one is whole.
 pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    // A link or a device, such as /dev/stdout, is written through.
-    let written = if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        check_link(path).and_then(|()| fs::write(path, bytes))
-    } else {
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| replace_file(path, bytes))
-    };
+    let written = check_link(path).and_then(|()| match path.symlink_metadata() {
+        // A link stays a link, and what it points to changes.
+        Ok(own) if own.is_symlink() && path.is_file() && path.extension().is_some() => {
+            replace_file(&path.canonicalize()?, bytes)
+        }
+        // Such as /dev/stdout.
+        Ok(own) if !own.is_file() => fs::write(path, bytes),
+        _ => path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| replace_file(path, bytes)),
+    });
     written.with_context(|| format!("cannot write {}", path.display()))
 }
 
@@ -38,4 +45,16 @@ pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
 pub(crate) fn write_new(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     File::create_new(path)?.write_all(text.as_bytes())
+}
+
+/// Makes the folder for a run's databases. A module may come with one, so it must hold no link to other files.
+pub(crate) fn data_folder(folder: &Path) -> anyhow::Result<PathBuf> {
+    let context = || format!("cannot keep data in {}", folder.display());
+    fs::create_dir_all(folder).with_context(context)?;
+    let mut entries = WalkDir::new(folder).min_depth(1).max_depth(DATA_DEPTH).into_iter().flatten();
+    if let Some(link) = entries.find(DirEntry::path_is_symlink) {
+        bail!("{}: {} is a link", context(), link.path().display());
+    }
+    // SQLite would take a relative path that starts with `file:` for a URI.
+    std::path::absolute(folder).with_context(context)
 }

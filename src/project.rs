@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::ensure;
-use nwhost_host::{Install, LoadError, ManifestFault, Project, ProjectOptions, Resource, Root};
+use nwhost_host::{Folder, Install, LoadError, ManifestFault, Project, ProjectOptions, Resource, Root};
 use nwhost_types::Dialect;
 
 use crate::terminal;
@@ -99,7 +99,7 @@ impl ProjectFlags {
 }
 
 /// Each project that the paths lie in, with the files that they name there. A folder or a module names all its own.
-/// A script inside a module gets that module's dialect and includes.
+/// A script or a folder inside a module gets that module's dialect and includes.
 pub(crate) fn open_all(
     paths: &[PathBuf],
     flags: &ProjectFlags,
@@ -110,19 +110,25 @@ pub(crate) fn open_all(
         roots.entry(Root::of(path)?).or_default().push(path);
     }
     let open = |(root, paths): (Root, Vec<&PathBuf>)| {
-        let project = match &root {
-            Root::BesideScript(folder) if let Some(module) = Root::marked_around(folder) => {
-                let options = ProjectOptions { beside: Some(folder.clone()), ..options.clone() };
+        let part = match &root {
+            Root::BesideScript(folder) => Some(Folder::Flat(folder.clone())),
+            Root::Folder(folder) => Some(Folder::Tree(folder.clone())),
+            _ => None,
+        };
+        let project = match part.as_ref().and_then(|_| Root::marked_around(&root.home())) {
+            Some(module) => {
+                let options = ProjectOptions { part, ..options.clone() };
                 flags.open_with(&Root::of(&module)?, Game::NamedOrFound, options)?
             }
-            _ => flags.open_with(&root, Game::NamedOrFound, options.clone())?,
+            None => flags.open_with(&root, Game::NamedOrFound, options.clone())?,
         };
         let files: Vec<_> = match root {
             Root::BesideScript(_) => paths.iter().map(|path| Resource::on_disk(path)).collect(),
             _ => project.files_to_check()?,
         };
         // A module may consist of areas alone, and opening it has checked those.
-        let is_module = !project.module.areas.is_empty();
+        let is_module =
+            matches!(root, Root::Manifest(_) | Root::Imported { .. }) && !project.module.areas.is_empty();
         ensure!(!files.is_empty() || is_module, "no scripts in {}", paths[0].display());
         Ok((root, project, files))
     };

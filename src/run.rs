@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use include_dir::{Dir, include_dir};
 use nwhost_host::{Host, HostOptions, Project, Resource, Root};
 
 use crate::host_flags::{HostFlags, milliseconds};
 use crate::log::{self, Outputs};
-use crate::output::ensure_no_source;
+use crate::output::{data_folder, ensure_no_source};
 use crate::project::{Game, ProjectFlags};
 use crate::view::Replay;
 use crate::watch::{self, Watch};
@@ -123,12 +123,7 @@ fn simulate(
     outputs.borrow_mut().is_recorded = flags.replay.is_some();
     let record = flags.replay.is_some().then(|| flags.setup.host.replay_limit_bytes());
     let mut options = HostOptions { record, ..flags.setup.host.options() };
-    if let Some(folder) = &flags.setup.data {
-        // SQLite would take a relative path that starts with `file:` for a URI.
-        let made = std::fs::create_dir_all(folder).and_then(|()| std::path::absolute(folder));
-        options.data.folder =
-            Some(made.with_context(|| format!("cannot keep data in {}", folder.display()))?);
-    }
+    options.data.folder = flags.setup.data.as_deref().map(data_folder).transpose()?;
     let limit = options.limit(project.module.dialect);
     let mut host = Host::new(
         project.clone(),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use nwhost_host::{Project, Root, walk};
+use nwhost_host::{Project, Root, shown, walk};
 use nwhost_testing::is_golden_log;
 
 use crate::output::is_source;
@@ -106,7 +106,7 @@ fn stamps(place: &Path, depth: usize) -> Stamps {
     let files = if depth == 0 { vec![place.into()] } else { walk(place, depth).unwrap_or_default() };
     let stamp = |path: &PathBuf| {
         let metadata = path.metadata().ok()?;
-        Some((path.strip_prefix(".").unwrap_or(path).into(), (metadata.modified().ok(), metadata.len())))
+        Some((shown(path).into(), (metadata.modified().ok(), metadata.len())))
     };
     files.iter().filter(|path| is_input(path)).filter_map(stamp).collect()
 }

@@ -132,7 +132,9 @@ fn a_script_in_a_module_gets_its_dialect_and_includes() {
             "#include \"inc\"\nvoid main() { SetGlobalInt(\"n\", Two() + GetLocalInt(OBJECT_SELF, \"n\")); }",
         ),
     ]);
-    for (from, path) in [("", "deep/er/a.nss"), ("deep/er", "a.nss"), ("lib", "../deep/er/a.nss")] {
+    for (from, path) in
+        [("", "deep/er/a.nss"), ("deep/er", "a.nss"), ("lib", "../deep/er/a.nss"), ("", "deep")]
+    {
         let run = crate::support::nwhost(&folder.path().join(from), ["check", "--all-lints", path]);
         assert_eq!(run.text(), "Checked 1 file: 0 errors, 0 warnings.\n", "{}", run.stderr);
     }

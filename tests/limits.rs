@@ -103,6 +103,24 @@ fn a_script_has_a_thousand_labels_of_64_kb() {
 }
 
 #[test]
+fn a_failure_quotes_only_the_start_of_a_long_string() {
+    for (call, code) in [
+        ("SqlStep(SqlPrepareQueryObject(GetModule(), s));", 0),
+        ("LongJmp(s);", 1),
+        ("NWNXCall(s, s); NWNXPopInt();", 1),
+    ] {
+        let run = run(&format!("void main() {{ string s = Text(1 << 20); {call} }}")).expect(code, &["xxx…"]);
+        assert!(run.stderr.len() < 10_000, "{call}");
+    }
+}
+
+#[test]
+fn a_script_rolls_a_million_dice() {
+    run("void main() { d2(1000000); }").expect(0, &[]);
+    run("void main() { d2(1000001); }").expect(1, &["the most is 1000000"]);
+}
+
+#[test]
 fn shared_json_counts_once_and_is_given_back() {
     let shared = r#"if (i == 0) SetLocalJson(m, "s", JsonString(s));
         SetLocalJson(m, k, JsonArrayInsert(JsonArray(), GetLocalJson(m, "s")));"#;

@@ -63,6 +63,8 @@ fn a_full_disk_leaves_each_file_as_it_was() {
         ("tests/test_a.nss", &format!("#include \"nwtest\"\n{tests}")),
     ]);
     kept.iter().for_each(|name| folder.write(&format!("out/{name}"), "old"));
+    std::fs::create_dir(folder.path().join("linked")).unwrap();
+    std::os::unix::fs::symlink("../out/r.html", folder.path().join("linked/r.html")).unwrap();
     let cramped = |blocks: usize, arguments: &str| {
         let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {arguments} --no-game");
         let mut shell = std::process::Command::new("sh");
@@ -72,6 +74,7 @@ fn a_full_disk_leaves_each_file_as_it_was() {
         ("build a.nss -o out", "a.ncs"),
         ("run a.nss --golden out/g.log --accept", "g.log"),
         ("view a.nss -o out/r.html", "r.html"),
+        ("view a.nss -o linked/r.html", "r.html"),
         ("test --junit out/j.xml", "j.xml"),
         ("test . name_899 --coverage out/c.info", "c.info"),
     ] {

@@ -56,8 +56,13 @@ fn a_folder_that_only_the_manifest_names_gives_only_the_games_formats() {
 fn a_warning_does_not_give_away_the_environment() {
     let config = "[package]\n[target]\nname = \"a\"\ninclude = \"*.nss\"\ninclude = \"$TOKEN/*.nss\"";
     let folder = Scratch::new(&[("nasher.cfg", config), ("a.nss", "void main() {}")]);
-    let run = Run::of(command(folder.path()).arg("check").env("TOKEN", "top/secret"));
-    assert!(!run.expect(0, &["includes `${TOKEN}/*.nss`"]).stderr.contains("secret"));
+    let named = "includes `<TOKEN>/*.nss`";
+    for (value, code, message) in
+        [("top/secret", 0, named), ("./top\\secret", 0, named), ("[secret", 2, "faulty")]
+    {
+        let run = Run::of(command(folder.path()).arg("check").env("TOKEN", value));
+        assert!(!run.expect(code, &[message]).stderr.contains("secret"));
+    }
 }
 
 #[cfg(unix)]
@@ -81,7 +86,11 @@ mod links {
             ("in/module.toml", "keys.toml", "check in"),
             ("in/tests/golden/test_a/test_a.log", "key", "test in"),
             ("in/tests/golden/test_a/test_a.log", "key", "test in --accept"),
+            ("in/tests/golden/test_a/test_a.log", "home/test_a.log", "test in --accept"),
+            ("in/tests/golden/test_a", "home", "test in"),
             ("in/tests/golden/test_a", "home", "test in --accept"),
+            ("in/data/c.sqlite3", "key", "run in --data in/data"),
+            ("in/data/server", "home", "run in --data in/data"),
             ("in/out.xml", "key", "test in --accept --junit in/out.xml"),
             ("in/out.jsonl", "key", "run in --log in/out.jsonl"),
         ] {

@@ -9,6 +9,7 @@ use nwhost_data::sql::Databases;
 use nwhost_vm::Runtime;
 use nwhost_world::{Field, LogKind};
 
+use crate::error::abridged;
 use crate::root::folder_of;
 use crate::tally::place_fields;
 use crate::{Failure, Host, Trap, replace_file};
@@ -117,6 +118,7 @@ impl Host {
         const MOST_SHOWN: usize = 200;
         let words = sql.split_whitespace().flat_map(|word| " ".chars().chain(word.chars()));
         let sql: String = words.skip(1).take(MOST_SHOWN).collect();
+        let error = abridged(error, 2 * MOST_SHOWN);
         let text = if sql.is_empty() { error.into() } else { format!("{error}, in `{sql}`") };
         let failure = Failure {
             absent_include: None,

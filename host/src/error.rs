@@ -1,5 +1,6 @@
 //! Why a project could not be loaded.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io;
 use std::ops::Range;
@@ -59,4 +60,11 @@ pub fn listed(title: &str, names: impl IntoIterator<Item: Display>) -> Option<St
         more => format!(" and {more} more"),
     };
     (!shown.is_empty()).then(|| format!("{title}: {}{rest}", shown.join(", ")))
+}
+
+/// Cuts a message that is to be kept. It may quote a script's string, which can be as long as memory allows.
+pub(crate) fn abridged(text: &str, most_characters: usize) -> Cow<'_, str> {
+    text.char_indices()
+        .nth(most_characters)
+        .map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
 }

@@ -1,9 +1,7 @@
 //! The files that a nasher target is made of.
 
-use std::cell::RefCell;
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::env;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use nwhost_formats::{Package, ResourceType, Target};
@@ -15,8 +13,6 @@ use crate::{Folder, LoadError, Resource};
 pub(crate) struct Nasher {
     config: PathBuf,
     package: Package,
-    /// The variables of the environment that it has used.
-    variables: RefCell<BTreeMap<String, String>>,
 }
 
 /// A target's files.
@@ -30,8 +26,7 @@ pub(crate) struct Sources {
 
 impl Nasher {
     pub(crate) fn open(config: &Path) -> Result<Self, LoadError> {
-        let package = Resource::on_disk(config).parse(Package::parse)?;
-        Ok(Self { config: config.into(), package, variables: RefCell::default() })
+        Ok(Self { config: config.into(), package: Resource::on_disk(config).parse(Package::parse)? })
     }
 
     /// The files of the target with this name, or of the default one. Warns of patterns that lead nowhere.
@@ -40,7 +35,7 @@ impl Nasher {
         name: Option<&str>,
         warnings: &mut Vec<String>,
     ) -> Result<Sources, LoadError> {
-        let target = self.target(name)?;
+        let (shown, target) = (self.shown_target(name)?, self.target(name)?);
         if target.includes.is_empty() {
             return Err(LoadError::Invalid(format!(
                 "{} has no `include` for this target, so it names no files",
@@ -50,7 +45,9 @@ impl Nasher {
         let (mut folders, mut files, mut scripts, mut filtered) =
             <(Vec<_>, Vec<_>, Vec<_>, Vec<_>)>::default();
         // A target may exclude all of a folder that its parent includes.
-        for pattern in target.includes.iter().filter(|pattern| !target.excludes_all_of(pattern)) {
+        for (pattern, shown) in
+            target.includes.iter().zip(&shown.includes).filter(|it| !target.excludes_all_of(it.0))
+        {
             // The name of a folder stands for all below it.
             let is_folder = written_path(&folder_of(&self.config), pattern).is_dir();
             let pattern =
@@ -61,8 +58,7 @@ impl Nasher {
             // A submodule that was never fetched is an empty folder.
             if paths.is_empty() {
                 let config = self.config.display();
-                let pattern = self.without_secrets(pattern);
-                warnings.push(format!("{config} includes `{pattern}`, but there are no files there"));
+                warnings.push(format!("{config} includes `{shown}`, but there are no files there"));
                 continue;
             }
             for path in paths {
@@ -92,22 +88,19 @@ impl Nasher {
     }
 
     fn target(&self, name: Option<&str>) -> Result<Target, LoadError> {
-        let look_up = |variable: &str| {
-            let value = env::var(variable).ok()?;
-            self.variables.borrow_mut().insert(variable.into(), value.clone());
-            Some(value)
-        };
-        self.package.target(name, look_up).map_err(|cause| {
-            let cause = self.without_secrets(&cause.to_string());
-            LoadError::Invalid(format!("{}: {cause}", self.config.display()))
-        })
+        self.package
+            .target(name, |variable| env::var(variable).ok())
+            .map_err(|_| self.fault("a variable of the environment makes one of its patterns faulty"))
     }
 
-    /// Puts the names of variables back for their values. A stranger's file could name one that holds a password.
-    fn without_secrets(&self, text: &str) -> String {
-        let variables = self.variables.borrow();
-        let mut used: Vec<_> = variables.iter().filter(|(_, value)| !value.is_empty()).collect();
-        used.sort_by_key(|(_, value)| Reverse(value.len()));
-        used.iter().fold(text.into(), |text, (name, value)| text.replace(*value, &format!("${{{name}}}")))
+    /// For messages, with `<NAME>` for each variable of the environment. A stranger's file could name a password.
+    fn shown_target(&self, name: Option<&str>) -> Result<Target, LoadError> {
+        let target =
+            self.package.target(name, |variable| env::var(variable).ok().map(|_| format!("<{variable}>")));
+        target.map_err(|cause| self.fault(cause))
+    }
+
+    fn fault(&self, cause: impl Display) -> LoadError {
+        LoadError::Invalid(format!("{}: {cause}", self.config.display()))
     }
 }

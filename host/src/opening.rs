@@ -109,9 +109,8 @@ fn resources(
 ) -> Result<Arc<Resources>, LoadError> {
     let install = options.install(dialect);
     let given = Given::new(home.iter().chain(&options.includes).chain(&install.game).chain(&install.user));
-    let beside = options.beside.iter().cloned().map(Folder::Flat);
     let included = options.includes.iter().chain(includes).cloned().map(Folder::included);
-    let folders = beside.chain(own).chain(included).collect();
+    let folders = options.part.iter().cloned().chain(own).chain(included).collect();
     Resources::new(dialect, folders, install.folders()?, &options.bundled, given).map(Arc::new)
 }
 

@@ -26,8 +26,8 @@ type Names = Arc<[ResRef]>;
 /// What the command line adds to a project.
 #[derive(Clone, Debug, Default)]
 pub struct ProjectOptions {
-    /// The folder of the few files that are to be compiled, if not all are. It is searched first.
-    pub beside: Option<PathBuf>,
+    /// Where the files that are to be compiled are, if not all are. It is searched first.
+    pub part: Option<Folder>,
     /// Searched after the project's own folders, and before those that its manifest includes.
     pub includes: Vec<PathBuf>,
     /// Searched last.
@@ -94,13 +94,16 @@ impl Project {
         };
         let mut opened = opened?;
         match root {
-            _ if options.beside.is_some() => opened.holdings.extent = Extent::Files,
+            _ if options.part.is_some() => opened.holdings.extent = Extent::Files,
             Root::Manifest(path) if manifest::describes_module(path) => {
                 opened.holdings.extent = Extent::Module;
                 opened.holdings.manifest = Some(path.clone());
             }
             Root::Manifest(_) | Root::Folder(_) => opened.holdings.extent = Extent::Folder,
             _ => {}
+        }
+        if let Some(folder @ Folder::Tree(_)) = &options.part {
+            opened.own_scripts = vec![folder.clone()];
         }
         Self::new(opened, options)
     }

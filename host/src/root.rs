@@ -214,7 +214,7 @@ pub(crate) fn tests_in(folder: &Path) -> PathBuf {
 }
 
 /// A path without its leading `./`.
-pub(crate) fn shown(path: &Path) -> &Path {
+pub fn shown(path: &Path) -> &Path {
     path.strip_prefix(".").unwrap_or(path)
 }
 

@@ -8,8 +8,12 @@ use nwhost_vm::{Abort, Trap};
 use nwhost_world::{Field, LimitError, LogKind, Usage};
 use rustc_hash::FxHashSet;
 
+use crate::error::abridged;
 use crate::scripts::{ScriptId, State};
 use crate::{Failure, Host, Mock};
+
+/// In characters.
+const LONGEST_CAUSE: usize = 2000;
 
 #[derive(Default)]
 pub(crate) struct Tally {
@@ -161,6 +165,7 @@ impl Host {
                 self.world.label(frame.object).map(|label| format!(" on {label}")).unwrap_or_default();
             failure.stack.push(format!("from script {}{object}", self.scripts.all[frame.script.0].name));
         }
+        failure.cause = abridged(&failure.cause, LONGEST_CAUSE).into();
         failure.at_ms = self.world.now_ms();
         failure.script = self.scripts.all[script.0].name.clone();
         failure.object = self.world.label(object);

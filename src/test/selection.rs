@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use nwhost_host::log::Pattern;
-use nwhost_host::{Project, Root, TESTS_FOLDER};
+use nwhost_host::{Project, Root, TESTS_FOLDER, shown};
 use nwhost_testing::Test;
 
 use crate::project::{Game, ProjectFlags};
@@ -99,7 +99,7 @@ impl Scope {
 
     /// A test of another module would run in the wrong world.
     pub(super) fn refuse_inner_modules(&self, tests: &[Test]) -> anyhow::Result<()> {
-        let own = self.folder.strip_prefix(".").unwrap_or(&self.folder);
+        let own = shown(&self.folder);
         for file in tests.chunk_by(|a, b| a.path == b.path).filter(|file| self.holds(&file[0])) {
             let mut between = file[0]
                 .path

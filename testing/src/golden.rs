@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use nwhost_host::log::Golden;
+use nwhost_host::log::{self, Golden};
+use nwhost_host::written_path;
 use walkdir::WalkDir;
 
 use crate::{Report, Test, Verdict};
@@ -15,24 +16,37 @@ const EXTENSION: &str = "log";
 impl Test {
     /// The file for one of its calls of `TestMatchLog`, counting from 1.
     pub fn golden_log(&self, call: usize) -> PathBuf {
+        self.golden_names(call).iter().fold(self.folder().into(), |folder, name| written_path(&folder, name))
+    }
+
+    /// The way to that file from the test's folder. On disk it may have any letter case.
+    fn golden_names(&self, call: usize) -> [String; 3] {
         let number = if call == 1 { String::new() } else { format!(".{call}") };
-        let folder = self.path.with_file_name(FOLDER).join(self.path.file_stem().unwrap_or_default());
-        folder.join(format!("{}{number}.{EXTENSION}", self.name))
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        [FOLDER.into(), stem.into(), format!("{}{number}.{EXTENSION}", self.name)]
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().expect("a file is in a folder")
     }
 }
 
-/// The project chose this path, so its folders must not lead elsewhere.
-pub(crate) fn write(path: &Path, lines: &[String]) -> io::Result<()> {
-    if let Some(link) = path.ancestors().skip(1).take(2).find(|folder| folder.is_symlink()) {
+/// Compares lines with a test's golden log, or writes them. The project chose the path, so it must not lead elsewhere.
+pub(crate) fn judge(
+    path: &Path,
+    open: fn(&Path) -> io::Result<Golden>,
+    lines: &[String],
+) -> io::Result<log::Verdict> {
+    if let Some(link) = path.ancestors().take(3).find(|part| part.is_symlink()) {
         return Err(io::Error::other(format!("{} is a link", link.display())));
     }
-    Golden::accept(path)?.judge(lines).map(drop)
+    open(path)?.judge(lines)
 }
 
 /// Whether a test could own this file. What lies directly in the folder may be for `run --golden`.
 pub fn is_golden_log(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == EXTENSION)
-        && path.iter().nth_back(2).is_some_and(|folder| folder == FOLDER)
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+        && path.iter().nth_back(2).is_some_and(|folder| folder.eq_ignore_ascii_case(FOLDER))
 }
 
 /// The golden logs that belong to none of a project's tests, or that their test passed without reading.
@@ -40,19 +54,22 @@ pub fn unused_golden_logs(tests_folder: &Path, tests: &[Test], reports: &[Report
     let passed = reports.iter().filter(|report| matches!(report.outcome.verdict, Verdict::Passed));
     let matched: BTreeMap<_, _> =
         passed.map(|report| (report.test.id(), report.outcome.golden_logs)).collect();
-    let beside_tests = tests.iter().map(|test| test.path.with_file_name(FOLDER));
-    let folders: BTreeSet<_> = beside_tests.chain([tests_folder.join(FOLDER)]).collect();
-    let entries = folders.iter().flat_map(|folder| WalkDir::new(folder).max_depth(2)).flatten();
-    let mut files: BTreeSet<_> = entries.map(walkdir::DirEntry::into_path).collect();
-    files.retain(|file| is_golden_log(file));
+    let homes: BTreeSet<_> = tests.iter().map(Test::folder).chain([tests_folder]).collect();
+    let entries =
+        homes.iter().flat_map(|home| WalkDir::new(written_path(home, FOLDER)).max_depth(2)).flatten();
+    let lower = |path: &Path| PathBuf::from(path.as_os_str().to_ascii_lowercase());
+    let files = entries.map(walkdir::DirEntry::into_path).filter(|file| is_golden_log(file));
+    let mut files: BTreeMap<_, _> = files.map(|file| (lower(&file), file)).collect();
 
     for test in tests {
+        let own = |call| lower(&test.folder().join(PathBuf::from_iter(test.golden_names(call))));
         let calls = matched.get(&test.id()).copied().unwrap_or(usize::MAX);
-        let _ = (1..=calls).find(|&call| !files.remove(&test.golden_log(call)));
+        let _ = (1..=calls).find(|&call| files.remove(&own(call)).is_none());
+        // A file that does not compile may have tests that were not found.
+        if !test.errors.is_empty() {
+            let first = own(1);
+            files.retain(|file, _| file.parent() != first.parent());
+        }
     }
-    // A file that does not compile may have tests that were not found.
-    let is_in_doubt = |file: &PathBuf| {
-        tests.iter().any(|test| !test.errors.is_empty() && test.golden_log(1).parent() == file.parent())
-    };
-    files.into_iter().filter(|file| !is_in_doubt(file)).collect()
+    files.into_values().collect()
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use nwhost_compiler::{Compiler, Diagnostic, Span};
-use nwhost_host::log::{Pattern, line};
+use nwhost_host::log::{Golden, Pattern, line};
 use nwhost_host::{Failure, Observer, Recording, Summary};
 use nwhost_types::Bytes;
 use nwhost_world::{Entry, Field, LogKind, LogKinds, Player};
@@ -143,8 +143,8 @@ impl Session {
 
         let mut written = Vec::new();
         for (path, lines) in take(&mut self.drafts) {
-            match self.faults.is_empty().then(|| crate::golden::write(&path, &lines)) {
-                Some(Ok(())) => written.push(path),
+            match self.faults.is_empty().then(|| crate::golden::judge(&path, Golden::accept, &lines)) {
+                Some(Ok(_)) => written.push(path),
                 Some(Err(error)) => self.add_fault(format!("cannot write {}: {error}", path.display()), None),
                 None => {}
             }

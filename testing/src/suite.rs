@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use nwhost_compiler::{Code, Definition, Diagnostic, FileId, Span};
-use nwhost_host::{Library, LoadError, Mock, Project, Replaced, Resource, TESTS_FOLDER};
+use nwhost_host::{Library, LoadError, Mock, Project, Replaced, Resource, TESTS_FOLDER, shown};
 use rayon::prelude::*;
 
 const PREFIX: &str = "test_";
@@ -133,7 +133,7 @@ fn requested_mocks(project: &Project, file: FileId) -> (Vec<Mock>, Vec<Diagnosti
 }
 
 fn group(path: &Path, root: &Path) -> String {
-    let path = path.strip_prefix(root.strip_prefix(".").unwrap_or(root)).unwrap_or(path).with_extension("");
+    let path = path.strip_prefix(shown(root)).unwrap_or(path).with_extension("");
     let mut parts = path.iter().peekable();
     parts.next_if(|first| first.eq_ignore_ascii_case(TESTS_FOLDER));
     parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")

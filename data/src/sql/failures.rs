@@ -47,7 +47,7 @@ impl Databases {
                 format!("SQLite needs more than {} MB of memory", MAX_MEMORY_BYTES >> 20)
             }
             (Some(ErrorCode::DiskFull), _) => "the database would pass 1 GB, or the disk is full".into(),
-            (Some(ErrorCode::OperationInterrupted), _) => format!("the query needs more than {MAX_STEPS} steps"),
+            (Some(ErrorCode::OperationInterrupted), _) => format!("the query needs more than {MAX_STEPS} steps, or too much time"),
             (_, Error::SqlInputError { msg, .. }) => msg,
             (Some(ErrorCode::AuthorizationForStatementDenied), _) => {
                 "not authorized: scripts cannot name files, change limits or write the table of campaign variables"

@@ -21,6 +21,7 @@ use nwhost_vm::Runtime;
 pub(crate) use self::unsupported::is_unsupported_setter;
 use self::values::FromStack;
 pub use self::values::Stack;
+use crate::error::abridged;
 use crate::{Host, Trap};
 
 const PREFIX: &str = "NWNX_";
@@ -72,7 +73,8 @@ pub(crate) fn is_function(name: &str) -> bool {
 
 /// The name by which logs and mocks know a call.
 pub(crate) fn full_name(plugin: &[u8], function: &[u8]) -> String {
-    format!("{}_{}", to_text(plugin), to_text(function))
+    const LONGEST: usize = 200;
+    abridged(&format!("{}_{}", to_text(plugin), to_text(function)), LONGEST).into()
 }
 
 impl Host {

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 pub use self::tracks::Recording;
 use self::tracks::{Floor, Footprint, Line, Move, State, Text, Track};
 use crate::Host;
+use crate::error::abridged;
 use crate::log::{Sentence, spell_text};
 
 /// In characters.
@@ -229,8 +230,7 @@ impl Recorder {
 
     /// Keeps each text once.
     fn text(&mut self, text: &str) -> Text {
-        let cut = text.char_indices().nth(LONGEST_TEXT).map(|(end, _)| format!("{}…", &text[..end]));
-        let text = cut.as_deref().unwrap_or(text);
+        let text = &*abridged(text, LONGEST_TEXT);
         if let Some(&known) = self.texts.get(text) {
             return known;
         }

@@ -12,8 +12,8 @@ use nwhost_types::{Dialect, ResRef};
 use nwhost_world::Lookup;
 
 pub use self::folder::Folder;
-pub use self::paths::walk;
-pub(crate) use self::paths::{child, has_extension, is_script, listed_child, written_path};
+pub(crate) use self::paths::{child, has_extension, is_script, listed_child};
+pub use self::paths::{walk, written_path};
 pub use self::resource::Resource;
 use crate::LoadError;
 use crate::reach::{Given, is_game_format};

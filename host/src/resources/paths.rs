@@ -36,7 +36,7 @@ pub(crate) fn listed_child(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 /// Where a path that a project's file gives leads. On Windows it may have had backslashes and any letter case.
-pub(crate) fn written_path(folder: &Path, path: &str) -> PathBuf {
+pub fn written_path(folder: &Path, path: &str) -> PathBuf {
     let found = Path::new(path).is_relative().then(|| child(folder, &path.replace('\\', "/")));
     found.flatten().unwrap_or_else(|| folder.join(path))
 }

@@ -107,7 +107,7 @@ fn test_match_log(host: &mut Host, kinds: &[u8], tags: &[u8], pattern: &[u8]) ->
     let lines: Vec<_> = session.entries.iter().filter(|entry| filter.admits(entry)).map(line).collect();
 
     let name = path.display();
-    let (cause, mut details, advice) = match Golden::compare(&path).and_then(|golden| golden.judge(&lines)) {
+    let (cause, mut details, advice) = match crate::golden::judge(&path, Golden::compare, &lines) {
         Ok(Verdict::Matches | Verdict::Written) => return Ok(()),
         Ok(_) if session.accepts => {
             session.drafts.push((path, lines));

@@ -7,7 +7,7 @@ string Count(string sLimit) { return "WITH n(i) AS (SELECT 1 UNION ALL SELECT i 
 void main()
 {
     PrintString(Ask(Count("LIMIT 2900000") + "SELECT count(*) FROM n")); // expect: 2900000
-    PrintString(Ask(Count("LIMIT 3200000") + "SELECT count(*) FROM n")); // expect: the query needs more than 50000000 steps
+    PrintString(Ask(Count("LIMIT 3200000") + "SELECT count(*) FROM n")); // expect: the query needs more than 50000000 steps, or too much time
     PrintString(Ask("SELECT length(zeroblob(16 << 20))")); // expect: 16777216
     PrintString(Ask("SELECT length(zeroblob((16 << 20) + 1))")); // expect: string or blob too big
     PrintString(Ask("SELECT 'a' LIKE hex(zeroblob(64))")); // expect: 0
