@@ -11,7 +11,7 @@ async function start() {
   const settings = vscode.workspace.getConfiguration("nwhost");
   const command = settings.get("path");
   // Windows looks for a program in the working folder first, where a stranger's module could have one.
-  const options = vscode.workspace.isTrusted ? {} : { cwd: __dirname };
+  const options = vscode.workspace.isTrusted ? {} : { cwd: vscode.env.appRoot };
   const server = { command, args: ["lsp", ...settings.get("arguments")], options };
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "nwscript" }));
   client = new LanguageClient("nwhost", server, { documentSelector, outputChannel: output });
