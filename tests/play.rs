@@ -67,8 +67,11 @@ fn assert_in_order(text: &str, parts: &[&str]) {
 /// Types a line, and gives all that comes of it.
 fn ask(running: &mut Running, line: &str) -> String {
     running.send(line);
-    running.send("// end");
-    running.read_until("> // end")
+    running.send("help");
+    let answer = running.read_until("> help");
+    // Each line looks for saved files after its echo, so the test must not save one until this has ended.
+    running.read_until("Anything else");
+    answer
 }
 
 #[test]
