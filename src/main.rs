@@ -101,6 +101,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // Scripts need a large stack. So does deeply nested source, for the 1 MB that Windows gives this thread.
+    nwhost_host::with_stack(obey)
+}
+
+fn obey() -> ExitCode {
     if let Some(arguments) = build::drop_in::arguments() {
         return build::drop_in::main(arguments);
     }

@@ -133,21 +133,20 @@ fn simulate(
         outputs.clone(),
     );
 
-    let compiles = nwhost_host::with_stack(|| {
+    host.run_until(0);
+    for player in project.players().take(flags.setup.players.map_or(usize::from(!is_lone), usize::from)) {
+        host.join(player);
         host.run_until(0);
-        for player in project.players().take(flags.setup.players.map_or(usize::from(!is_lone), usize::from)) {
-            host.join(player);
-            host.run_until(0);
-        }
-        if subject.calls.is_empty() {
-            script.iter().try_for_each(|script| host.run_file(script))?;
-        } else if !call::evaluate(&mut host, &*outputs, script.as_ref(), &subject.calls)? {
-            return Ok(false);
-        }
+    }
+    let compiles = if subject.calls.is_empty() {
+        script.iter().try_for_each(|script| host.run_file(script)).map(|()| true)?
+    } else {
+        call::evaluate(&mut host, &*outputs, script.as_ref(), &subject.calls)?
+    };
+    if compiles {
         let usual_ms = if is_lone { u64::MAX } else { DEFAULT_DURATION_MS };
         host.run_until(flags.setup.duration_ms.unwrap_or(usual_ms));
-        anyhow::Ok(true)
-    })?;
+    }
 
     let (mut summary, profile, recording) = (host.summary(), host.profile(), host.take_recording());
     summary.errors += u64::from(!compiles);

@@ -313,3 +313,14 @@ fn a_tests_log_holds_256_mb_in_texts_and_names() {
     };
     a_test_may(&naming(240), &naming(257), "the log has passed");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_deepest_source_does_not_need_a_large_first_stack() {
+    let script =
+        format!("int F(int a) {{ return a; }} void main() {{ {}0{}; }}", "F(".repeat(508), ")".repeat(508));
+    let files = Scratch::new(&[("a.nss", &script)]);
+    let mut shell = std::process::Command::new("sh");
+    let line = "ulimit -s 512; \"$0\" check a.nss --no-game && \"$0\" compile a.nss --no-keys --no-ovr";
+    Run::of(shell.args(["-c", line, env!("CARGO_BIN_EXE_nwhost")]).current_dir(files.path())).expect(0, &[]);
+}

@@ -45,10 +45,8 @@ pub(crate) struct Flags {
 
 /// False if the commands were piped in, and one of them or a script failed.
 pub(crate) fn play(flags: Flags) -> anyhow::Result<bool> {
-    nwhost_host::with_stack(|| {
-        let game = Game::start(flags)?;
-        if io::stdin().is_terminal() { from_terminal(game).map(|()| true) } else { from_pipe(game) }
-    })
+    let game = Game::start(flags)?;
+    if io::stdin().is_terminal() { from_terminal(game).map(|()| true) } else { from_pipe(game) }
 }
 
 fn from_terminal(game: Game) -> anyhow::Result<()> {

@@ -11,6 +11,12 @@ fn body(statements: &str) -> Vec<&'static str> {
 
 #[test]
 fn nesting_is_capped_before_the_stack_runs_out() {
+    // A thread has 2 MB, and an optimised build needs under half of that. Debug frames are larger on Windows.
+    let megabytes = if cfg!(windows) { 4 } else { 2 };
+    std::thread::Builder::new().stack_size(megabytes << 20).spawn(nest_each_shape).unwrap().join().unwrap();
+}
+
+fn nest_each_shape() {
     // Each shape, and the levels that one repetition takes.
     let shapes = [
         ("{", "a++;", "}", "", 1),
