@@ -22,6 +22,7 @@ use crate::tally::Tally;
 use crate::trace::Tracer;
 use crate::{Library, Luck, Observer, Project, Routine, RoutineTable};
 
+const EE_BUDGET: u64 = 524_288;
 /// The highest instruction limit that a server can be set to.
 const HIGHEST_GAME_BUDGET: u64 = 16_777_216;
 /// More instructions than a lifetime can execute.
@@ -50,7 +51,7 @@ impl HostOptions {
     pub fn limit(&self, dialect: Dialect) -> u64 {
         match (self.max_instructions, dialect) {
             (Some(budget @ 1..), _) => budget.min(UNLIMITED),
-            (_, Dialect::Ee) => 524_288,
+            (_, Dialect::Ee) => EE_BUDGET,
             // We assume that NWN2 kept the limit of the first game's version 1.69.
             (_, Dialect::Nwn2) => 131_072,
         }
@@ -112,7 +113,7 @@ impl Host {
         let signatures = api.routines.iter().chain(extensions.iter().map(|extension| &extension.signature));
         let optimise = options.optimise.unwrap_or(by_budget);
         // A script that may run longer may search more.
-        let budgets = usize::try_from(budget >> 19).unwrap_or(usize::MAX).max(1);
+        let budgets = usize::try_from(budget / EE_BUDGET).unwrap_or(usize::MAX).max(1);
         let limits = Limits { effort: options.limits.effort.saturating_mul(budgets), ..options.limits };
         let mut world =
             new_world(&project, seed, limits, &*observer.borrow(), tracer.is_some(), Locals::new());

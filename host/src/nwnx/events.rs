@@ -104,10 +104,13 @@ fn dispatch(host: &mut Host, name: Bytes, target: ObjectId, data: Data) -> Resul
 
 /// The script pays for a look at each.
 fn subscribers<'a>(host: &'a mut Host, event: &Bytes) -> Result<Iter<'a, (Subscriber, Charge)>, Trap> {
-    let all = host.state::<Events>().subscribers.get(event);
-    let work = all.into_iter().flatten().map(|(_, charge)| charge.bytes() as u64).sum();
+    let work = host.state::<Events>().subscribers.get(event).map_or(0, |all| work_to_search(all));
     host.spend(work)?;
     Ok(host.state::<Events>().subscribers.get(event).map(|all| all.iter()).unwrap_or_default())
+}
+
+fn work_to_search(subscribers: &[(Subscriber, Charge)]) -> u64 {
+    subscribers.iter().map(|(_, charge)| charge.bytes() as u64).sum()
 }
 
 /// What an entry that keeps some texts takes.
@@ -166,7 +169,7 @@ fn unsubscribe_event_script_chunk(
 fn unsubscribe_all_starting_with(host: &mut Host, prefix: Bytes) -> Result<(), Trap> {
     let mut work = 0;
     host.state::<Events>().subscribers.retain(|_, all| {
-        work += all.iter().map(|(_, charge)| charge.bytes() as u64).sum::<u64>();
+        work += work_to_search(all);
         all.retain(|(it, _)| !it.text.starts_with(&prefix));
         !all.is_empty()
     });
