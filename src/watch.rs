@@ -103,7 +103,9 @@ fn stamps(place: &Path, depth: usize) -> Stamps {
             || is_golden_log(path)
             || ["ncs", "sql"].iter().any(|it| extension.eq_ignore_ascii_case(it))
     };
-    let files = if depth == 0 { vec![place.into()] } else { walk(place, depth).unwrap_or_default() };
+    // One folder that cannot be read, such as a server's database, must not hide the manifest beside it.
+    let below = || walk(place, depth).or_else(|_| walk(place, 1)).unwrap_or_default();
+    let files = if depth == 0 { vec![place.into()] } else { below() };
     let stamp = |path: &PathBuf| {
         let metadata = path.metadata().ok()?;
         Some((shown(path).into(), (metadata.modified().ok(), metadata.len())))
