@@ -265,14 +265,14 @@ impl Host {
 
     /// Logs a call of a routine that has no effect which a script could read back.
     pub fn record(&mut self, routine: &str, arguments: Vec<Value>) {
-        self.record_for(self.this(), routine, &arguments);
+        self.record_as(LogKind::Call, self.this(), routine, &arguments);
     }
 
-    pub(crate) fn record_for(&mut self, caller: ObjectId, routine: &str, arguments: &[Value]) {
-        if self.world.log.wants(LogKind::Call) {
+    pub(crate) fn record_as(&mut self, kind: LogKind, caller: ObjectId, routine: &str, arguments: &[Value]) {
+        if self.world.log.wants(kind) {
             let fields = vec![("routine", Field::Text(routine.into()))];
             let call = self.format_call(routine, arguments);
-            self.world.log().message(LogKind::Call, caller, &call, fields);
+            self.world.log().message(kind, caller, &call, fields);
             self.flush_log();
         }
     }

@@ -19,8 +19,11 @@ pub(super) struct Screen {
 
 /// The kinds of event that are worth telling a player about themselves.
 pub(super) fn player_events() -> LogKinds {
-    use LogKind::{Animate, Converse, Create, Destroy, Error, Halt, Join, Offer, Part, Trace, Visual, Walk};
-    let dull = [Animate, Converse, Create, Destroy, Error, Halt, Join, Offer, Part, Trace, Visual, Walk];
+    use LogKind::{
+        Animate, Converse, Create, Destroy, Error, Halt, Join, Offer, Part, Stub, Trace, Visual, Walk,
+    };
+    let dull =
+        [Animate, Converse, Create, Destroy, Error, Halt, Join, Offer, Part, Stub, Trace, Visual, Walk];
     LogKinds::ALL.without(dull.into_iter().collect())
 }
 

@@ -41,6 +41,11 @@ fn the_reference_of_nwtest_is_fresh() {
 }
 
 #[test]
+fn the_reference_of_nwnx_is_fresh() {
+    assert_fresh("nwnx.md", &printed("reference nwnx"));
+}
+
+#[test]
 fn the_reference_of_the_manifest_is_fresh() {
     assert_fresh("manifest.md", &manifest_keys::page());
 }

@@ -64,8 +64,7 @@ pub fn routine(options: TokenStream, item: TokenStream) -> TokenStream {
         ReturnType::Default => parse_quote!(()),
         ReturnType::Type(_, ty) => (**ty).clone(),
     };
-    let docs = function.attrs.iter().filter(|it| it.path().is_ident("doc"));
-    let docs: Vec<&Expr> = docs.filter_map(|it| Some(&it.meta.require_name_value().ok()?.value)).collect();
+    let docs = docs(&function);
     let (reads, writes) = (host.is_some(), function.sig.inputs.first().is_some_and(is_mutable));
     let extension = include.map(|include| quote!(.in_include(#include, #repeats)));
     let assertion = is_assertion.then(|| quote!(.assertion()));
@@ -101,7 +100,7 @@ pub fn routine(options: TokenStream, item: TokenStream) -> TokenStream {
             glue::submit! {
                 ::nwhost_host::Routine::with_function(
                     #name,
-                    concat!(#(#docs, "\n"),*),
+                    #docs,
                     #dialect,
                     ::nwhost_host::Support::#support,
                     shapes(),
@@ -116,20 +115,51 @@ pub fn routine(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Declares the function of some plugins that has this function's name, letter case and underscores aside.
 ///
 /// The function may take `&Host` or `&mut Host` first, and then takes the arguments in the order that they are popped.
+/// Its doc comment is what users read about it. These flags may follow the plugins' names:
+///
+/// - `stored` is for a function that only keeps or reads back a value which no rule here obeys.
+/// - `logged` also logs each call, for a function whose work a test would otherwise not see.
 #[proc_macro_attribute]
-pub fn nwnx(plugins: TokenStream, item: TokenStream) -> TokenStream {
-    let plugins = parse_macro_input!(plugins with Punctuated::<Ident, Token![,]>::parse_terminated);
+pub fn nwnx(options: TokenStream, item: TokenStream) -> TokenStream {
+    let options = parse_macro_input!(options with Punctuated::<Ident, Token![,]>::parse_terminated);
+    let (flags, plugins): (Vec<_>, Vec<_>) =
+        options.iter().partition(|option| option.to_string().starts_with(char::is_lowercase));
+    if let Some(flag) = flags.iter().find(|&&flag| flag != "stored" && flag != "logged") {
+        let cause = "no such flag; the documentation of `nwnx` lists them";
+        return syn::Error::new(flag.span(), cause).into_compile_error().into();
+    }
+    let has = |wanted| flags.iter().any(|&flag| flag == wanted);
+    let (support, is_logged) = (if has("stored") { quote!(Stored) } else { quote!(Modelled) }, has("logged"));
+
     let function = parse_macro_input!(item as ItemFn);
     let (ident, (host, types)) = (&function.sig.ident, parameters(&function));
     let arguments = types.iter().map(|_| quote!(stack.take()?));
     let body = quote!(|host, stack| ::nwhost_host::glue::Stack::of(#ident(#host #(#arguments),*)));
-    let (name, plugins) = (ident.to_string().replace('_', ""), plugins.iter().map(Ident::to_string));
+    let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+    let name: String = ident.to_string().split('_').map(capitalised).collect();
+    let (plugins, docs) = (plugins.iter().map(ToString::to_string), docs(&function));
     quote! {
         #function
 
-        #(::nwhost_host::glue::submit! { ::nwhost_host::PluginFunction { plugin: #plugins, name: #name, body: #body } })*
+        #(::nwhost_host::glue::submit! {
+            ::nwhost_host::PluginFunction {
+                plugin: #plugins,
+                name: #name,
+                docs: #docs,
+                support: ::nwhost_host::Support::#support,
+                is_logged: #is_logged,
+                body: #body,
+            }
+        })*
     }
     .into()
+}
+
+/// A function's doc comment, as one string.
+fn docs(function: &ItemFn) -> impl quote::ToTokens {
+    let docs = function.attrs.iter().filter(|it| it.path().is_ident("doc"));
+    let lines: Vec<&Expr> = docs.filter_map(|it| Some(&it.meta.require_name_value().ok()?.value)).collect();
+    quote!(concat!(#(#lines, "\n"),*))
 }
 
 /// The argument for the host, if the function takes it, and the types of the other parameters.

@@ -16,6 +16,7 @@ use nwhost_compiler::ir::FunctionId;
 use nwhost_compiler::{Api, Definition, Linker, Signature, Span};
 use nwhost_project::Project;
 use nwhost_types::{Census, ObjectId, ResRef, Type, Value, Weigh};
+use nwhost_world::LogKind;
 use rustc_hash::FxHashMap;
 
 use self::redirect::Callee;
@@ -256,7 +257,6 @@ impl Host {
             "StartNewModule",
             "LoadNewModule",
             "ActivatePortal",
-            "NWNX_Administration_ShutdownServer",
             "NWNX_Administration_DeletePlayerCharacter",
             "NWNX_Creature_SetMaxHitPointsByLevel",
         ];
@@ -266,7 +266,7 @@ impl Host {
         // NWNX's recorded functions are in no list: they are all that the host does not know.
         let is_recorded_nwnx = match name.split_once('*') {
             Some((start, _)) => "NWNX_".starts_with(start) || start.starts_with("NWNX_"),
-            None => nwnx::is_function(name) && PluginFunction::named(name).is_none(),
+            None => nwnx::is_function(name) && PluginFunction::named(name).is_none_or(|it| it.is_logged),
         };
         is_recorded_nwnx || logged.any(|it| pattern.matches(it)) || mocked.any(|it| pattern.matches(it))
     }
@@ -286,10 +286,17 @@ impl Host {
     #[cold]
     pub(crate) fn mocked_script(&mut self, name: ResRef, object: ObjectId) -> Option<Option<ScriptId>> {
         let number = *self.mocks.active.scripts.get(&name)?;
-        let Replacement { mock, script, .. } = &self.mocks.replacements[number];
-        let (name, script) = (mock.replaced.name().to_owned(), *script);
-        self.record_for(object, &name, &[]);
-        Some(script)
+        self.record_mocked(number, object, &[]);
+        Some(self.mocks.replacements[number].script)
+    }
+
+    /// Logs a call that goes to a replacement. A stub stands in for part of the server, so its calls have a kind of
+    /// their own, which is not shown unless it is asked for.
+    fn record_mocked(&mut self, number: usize, caller: ObjectId, arguments: &[Value]) {
+        let Replacement { library, mock, .. } = &self.mocks.replacements[number];
+        let is_stub = self.stubs.iter().any(|(stubs, _)| stubs == library);
+        let name = mock.replaced.name().to_owned();
+        self.record_as(if is_stub { LogKind::Stub } else { LogKind::Call }, caller, &name, arguments);
     }
 
     fn switch_on(&mut self, number: usize) {

@@ -2,6 +2,7 @@
 
 use nwhost_compiler::Api;
 use nwhost_compiler::ir::{Cell, Exit, FunctionId, Op, Program, Vars};
+use nwhost_types::Value;
 
 use super::Replacement;
 use crate::Host;
@@ -9,9 +10,20 @@ use crate::exec::assembler::Assembler;
 use crate::exec::scripts::ScriptId;
 
 impl Host {
-    /// The script that answers a mocked NWNX call, if there is one. The outer `None` means that the call has no mock.
-    pub(crate) fn plugin_mock(&mut self, name: &str) -> Option<Option<ScriptId>> {
+    /// Logs a mocked NWNX call, and gives the script that answers it, if there is one. The outer `None` means that the
+    /// call has no mock.
+    pub(crate) fn plugin_mock(
+        &mut self,
+        name: &str,
+        arguments: impl FnOnce() -> Vec<Value>,
+    ) -> Option<Option<ScriptId>> {
         let number = *self.mocks.active.calls.get(self.mocks.targets.get(name)?)?;
+        let script = self.plugin_adapter(name, number)?;
+        self.record_mocked(number, self.this(), &arguments());
+        Some(script)
+    }
+
+    fn plugin_adapter(&mut self, name: &str, number: usize) -> Option<Option<ScriptId>> {
         let Replacement { library, function, script, .. } = self.mocks.replacements[number];
         let (Some(mock), None) = (function, script) else { return Some(script) };
         let api = self.mocks.api;

@@ -23,7 +23,7 @@ fn record_mock(host: &mut Host, number: i32, first: i32, count: i32) {
         }
         None => cells.collect(),
     };
-    host.record(&name, arguments);
+    host.record_mocked(number as usize, host.this(), &arguments);
 }
 
 /// Ends a script whose call a mock does not fit.

@@ -123,13 +123,13 @@ fn send_message(host: &mut Host, channel: i32, text: Bytes, sender: ObjectId, ta
 }
 
 /// Stores how far a listener hears a channel. The distance can be read back, but it changes nothing in the log.
-#[nwnx(Chat)]
+#[nwnx(Chat, stored)]
 fn set_chat_hearing_distance(host: &mut Host, metres: f32, listener: ObjectId, channel: i32) {
     host.warn_of_loss("the hearing distance is stored, and changes nothing in the log");
     host.state::<Chat>().distances.insert((listener, channel), metres);
 }
 
-#[nwnx(Chat)]
+#[nwnx(Chat, stored)]
 fn get_chat_hearing_distance(host: &mut Host, listener: ObjectId, channel: i32) -> Option<f32> {
     let distances = &host.state::<Chat>().distances;
     let own =

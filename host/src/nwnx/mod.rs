@@ -21,7 +21,7 @@ use nwhost_types::{Value, weigh};
 pub(crate) use self::unsupported::is_unsupported_setter;
 use self::values::FromStack;
 pub use self::values::Stack;
-use crate::{Host, Trap};
+use crate::{Host, Support, Trap};
 
 const PREFIX: &str = "NWNX_";
 /// The most NWNX names that the summary lists, since a script may make up names without end.
@@ -33,6 +33,11 @@ pub struct PluginFunction {
     pub plugin: &'static str,
     /// The function's name, whose letter case does not count.
     pub name: &'static str,
+    pub docs: &'static str,
+    /// Modelled or stored.
+    pub support: Support,
+    /// Whether its calls are logged, as those of a recorded function are.
+    pub is_logged: bool,
     pub body: fn(&mut Host, &mut Stack) -> Result<Stack, Trap>,
 }
 
@@ -57,6 +62,15 @@ impl PluginFunction {
         BY_NAME.get(&name.to_ascii_lowercase()).copied()
     }
 
+    /// What a call of any function does, by a name such as `NWNX_Util_Hash`.
+    pub fn support_of(name: &str, has_result: bool) -> Support {
+        match Self::named(name) {
+            Some(function) => function.support,
+            None if has_result || is_unsupported_setter(name) => Support::Unsupported,
+            None => Support::Recorded,
+        }
+    }
+
     /// Every function that the host models, in no fixed order.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         inventory::iter::<Self>.into_iter()
@@ -79,8 +93,7 @@ impl Host {
     fn call_plugin(&mut self, name: String) -> Result<(), Trap> {
         let mut arguments = take(&mut self.state::<Exchange>().arguments);
         let in_order = |arguments: &Stack| arguments.0.iter().rev().cloned().collect();
-        let results = if let Some(adapter) = self.plugin_mock(&name) {
-            self.record(&name, in_order(&arguments));
+        let results = if let Some(adapter) = self.plugin_mock(&name, || in_order(&arguments)) {
             // The mock's script pops what was pushed, and pushes what will be popped.
             *self.state() =
                 Exchange { results: arguments, last: Some((name.clone(), true)), ..Exchange::default() };
@@ -89,6 +102,9 @@ impl Host {
                 take(&mut self.state::<Exchange>().arguments)
             })
         } else if let Some(function) = PluginFunction::named(&name) {
+            if function.is_logged {
+                self.record(&name, in_order(&arguments));
+            }
             let results = (function.body)(self, &mut arguments).map_err(|trap| match trap {
                 Trap::Routine(cause) => Trap::Routine(format!("`{name}`: {cause}")),
                 other => other,

@@ -13,12 +13,13 @@ struct Server {
 
 macro_rules! texts {
     ($($get:ident, $set:ident = $default:literal;)*) => {$(
-        #[nwnx(Administration)]
+        #[doc = concat!("It starts as \"", $default, "\".")]
+        #[nwnx(Administration, stored)]
         fn $get(host: &mut Host) -> Bytes {
             host.state::<Server>().texts.get(stringify!($get)).map_or_else(|| $default.into(), Bytes::clone)
         }
 
-        #[nwnx(Administration)]
+        #[nwnx(Administration, stored)]
         fn $set(host: &mut Host, text: Bytes) {
             host.state::<Server>().texts.insert(stringify!($get), text);
         }
@@ -35,13 +36,14 @@ texts! {
 /// here.
 macro_rules! numbers {
     ($($get:ident, $set:ident $(, $which:ident)?;)*) => {$(
-        #[nwnx(Administration)]
+        /// It is unsupported until a script has set it.
+        #[nwnx(Administration, stored)]
         fn $get(host: &mut Host $(, $which: i32)?) -> Result<i32, Trap> {
             let number = host.state::<Server>().numbers.get(&(stringify!($get), 0 $(| $which)?)).copied();
             number.ok_or_else(|| Trap::Routine("unsupported until a script sets it; or mock it".into()))
         }
 
-        #[nwnx(Administration)]
+        #[nwnx(Administration, stored)]
         fn $set(host: &mut Host, $($which: i32,)? number: i32) {
             host.state::<Server>().numbers.insert((stringify!($get), 0 $(| $which)?), number);
         }
@@ -55,14 +57,14 @@ numbers! {
     get_max_level, set_max_level;
 }
 
-#[nwnx(Administration)]
+#[nwnx(Administration, stored)]
 fn clear_player_password(host: &mut Host) {
     set_player_password(host, Bytes::default());
 }
 
-#[nwnx(Administration)]
+/// Ends the run, as `EndGame` does.
+#[nwnx(Administration, logged)]
 fn shutdown_server(host: &mut Host) {
-    host.record("NWNX_Administration_ShutdownServer", Vec::new());
     let caller = host.this();
     host.world.events().end_game(caller, b"");
 }

@@ -13,13 +13,14 @@ fn setting(player: ObjectId, kind: i32, message: i32) -> (ObjectId, Vec<u8>) {
 }
 
 /// For a player with no setting of their own, -1.
-#[nwnx(Feedback)]
+#[nwnx(Feedback, stored)]
 fn get_message_hidden(host: &Host, player: ObjectId, kind: i32, message: i32) -> i32 {
     let (owner, name) = setting(player, kind, message);
     (host.world.objects.locals.get::<i32>(owner, &name) - 1).max(if owner == player { -1 } else { 0 })
 }
 
-#[nwnx(Feedback)]
+/// The host sends none of the game's own messages.
+#[nwnx(Feedback, stored)]
 fn set_message_hidden(host: &mut Host, player: ObjectId, kind: i32, message: i32, state: i32) {
     let (owner, name) = setting(player, kind, message);
     let stored = if state == -1 && owner == player { 0 } else { 1 + i32::from(state != 0) };

@@ -21,6 +21,7 @@ fn set_weight(host: &mut Host, item: ObjectId, tenths_of_a_pound: i32) {
     host.world.objects.set_attribute(item, Attribute::Weight, tenths_of_a_pound.max(0));
 }
 
+/// We assume that the cost in an item's file includes its added cost.
 #[nwnx(Item)]
 fn get_base_gold_piece_value(host: &Host, item: ObjectId) -> i32 {
     host.world.item_stats(item).base_value().unwrap_or(-1)

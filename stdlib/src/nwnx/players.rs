@@ -56,12 +56,12 @@ fn is_final(entry: &Struct) -> bool {
 }
 
 /// Walking uncovers no map here, so this is what was last set, or else empty.
-#[nwnx(Player)]
+#[nwnx(Player, stored)]
 fn get_area_exploration_state(host: &Host, player: ObjectId, area: ObjectId) -> Bytes {
     host.world.objects.locals.string(player, &map_name(area)).into()
 }
 
-#[nwnx(Player)]
+#[nwnx(Player, stored)]
 fn set_area_exploration_state(host: &mut Host, player: ObjectId, area: ObjectId, state: Bytes) {
     host.world.objects.locals.set_string(player, &map_name(area), &state);
 }

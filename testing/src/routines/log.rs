@@ -50,7 +50,8 @@ fn test_assert_called(host: &mut Host, call: &[u8], times: i32, message: &[u8]) 
     let is_whole = name == call || call.ends_with([')', '*']);
     require(host, is_whole, "no call can match, since the pattern ends in neither `)` nor `*`")?;
     let pattern = Pattern::whole(&if name == call { format!("{name}(*") } else { call.clone() });
-    let found = positions(host, |entry| entry.kind == LogKind::Call && pattern.matches(&text(entry)))?;
+    let is_call = |entry: &Entry| matches!(entry.kind, LogKind::Call | LogKind::Stub);
+    let found = positions(host, |entry| is_call(entry) && pattern.matches(&text(entry)))?;
     assert_count(host, &found, times, &format!("{call} was called"), message)
 }
 

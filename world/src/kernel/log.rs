@@ -18,8 +18,10 @@ named_enum! {
         Error = "error",
         /// A query failed, and its script went on; why. `script`, `file`, `line`, `column`.
         SqlError = "sql_error",
-        /// A call of a recorded routine.
+        /// A call of a recorded routine, or one that goes to a test's mock.
         Call = "call",
+        /// A call that goes to a stub.
+        Stub = "stub",
         /// `type`; then `area` and `at`, or `holder`.
         Create = "create",
         Destroy = "destroy",

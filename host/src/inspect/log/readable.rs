@@ -68,7 +68,7 @@ impl Display for Sentence<'_> {
                     .zip(1..)
                     .try_for_each(|(reply, number)| write!(f, " {number}. \"{}\"", Shown(reply)))
             }
-            LogKind::Call => write!(f, "{who} {} {text}", verb(*kind)),
+            LogKind::Call | LogKind::Stub => write!(f, "{who} {} {text}", verb(*kind)),
             LogKind::Error | LogKind::SqlError | LogKind::Trace => {
                 match field("script") {
                     Some(script) => write!(f, "{who} {} {script}: {text}", verb(*kind))?,
@@ -96,7 +96,7 @@ fn verb(kind: LogKind) -> &'static str {
         LogKind::Print => "prints",
         LogKind::Error => "fails in",
         LogKind::SqlError => "has a query fail in",
-        LogKind::Call => "calls",
+        LogKind::Call | LogKind::Stub => "calls",
         LogKind::Create => "is created",
         LogKind::Destroy => "is destroyed",
         LogKind::Join => "joins",
