@@ -66,7 +66,8 @@ fn an_attributes_routines_are_stored_unless_a_rule_names_it() {
             line.trim().split_once(' ').filter(|it| ["modelled", "stored"].contains(&it.0))?;
         Some((format!("Attribute::{}", rest.split([':', ',']).next()?), level == "stored"))
     });
-    levels_follow_the_rules(rows, &[]);
+    // The world names this only to set it.
+    levels_follow_the_rules(rows, &["Attribute::DiscoveryMask"]);
 }
 
 #[test]
@@ -77,7 +78,7 @@ fn an_effects_constructor_is_stored_unless_a_rule_names_its_kind() {
         kind.chars().all(char::is_alphanumeric).then(|| (kind.to_owned(), row.ends_with(", stored")))
     });
     // The world names these only to log them, number them or pass over them.
-    levels_follow_the_rules(rows, &["Appear", "Beam", "Icon", "SpecialEffect"]);
+    levels_follow_the_rules(rows, &["Appear", "Beam", "CutsceneGhost", "Icon", "SpecialEffect"]);
 }
 
 /// Each row is a name in `world`, and whether its routines are declared as stored.

@@ -23,7 +23,7 @@ pub use archive::{LARGEST_FILE, Member, Packed};
 pub use compressed_buffer::{compress, decompress};
 pub use erf::Erf;
 pub use gff::{Field, Gff, Localized, Struct};
-pub use ini::alias_in_ini;
+pub use ini::value_in_ini;
 pub use key::Bif;
 pub use nasher::{CompilerFlags, Package, Pattern, Target, UserConfig};
 pub use resource_type::ResourceType;

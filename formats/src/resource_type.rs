@@ -41,6 +41,7 @@ impl ResourceType {
     pub const HAK: Self = Self(2061);
     pub const IFO: Self = Self(2014);
     pub const ARE: Self = Self(2012);
+    pub const SET: Self = Self(2013);
     pub const GIT: Self = Self(2023);
     pub const FAC: Self = Self(2038);
     pub const JRL: Self = Self(2056);

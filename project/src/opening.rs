@@ -163,6 +163,12 @@ pub(crate) fn imported(
         module = catalog.module(header, &mut warnings).map_err(LoadError::Invalid)?;
     }
     module.data = Some(catalog);
+    let archive = match layout {
+        Layout::Archive(path) => Some(&**path),
+        _ => target.as_ref().map(|(_, target)| Path::new(&target.real.file)),
+    };
+    let stem = archive.and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+    module.file_name = (*code_page.encode_lossy(&stem)).into();
     let include_depth =
         target.and_then(|(_, target)| target.real.compiler.max_include_depth).map(|depth| depth - 1);
     Ok(Opened {

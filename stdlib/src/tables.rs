@@ -9,7 +9,11 @@ use nwhost_world::constants::*;
 
 /// `CURRENTGAME:` if a resource exists, and else an empty string. Approximation: every place has that one alias.
 #[routine]
-fn res_man_get_alias_for(host: &mut Host, name: &[u8], resource_type: i32) -> Option<&'static [u8]> {
+pub(crate) fn res_man_get_alias_for(
+    host: &mut Host,
+    name: &[u8],
+    resource_type: i32,
+) -> Option<&'static [u8]> {
     let (name, kind) = (host.world.objects.resref(name), ResourceType::from_number(resource_type)?);
     host.has_resource(name, kind).then_some(b"CURRENTGAME:")
 }
@@ -37,7 +41,7 @@ fn res_man_find_prefix(
 /// A resource's bytes up to the first zero, or all of them in base 64 or hexadecimal.
 /// Approximation: a GFF file that the project keeps as JSON is given as that JSON.
 #[routine]
-fn res_man_get_file_contents(
+pub(crate) fn res_man_get_file_contents(
     host: &mut Host,
     name: &[u8],
     resource_type: i32,
@@ -69,7 +73,7 @@ fn get_2da_column(host: &Host, table: &[u8], index: i32) -> Option<Bytes> {
 
 /// The number of rows in a 2DA table, or 0 if it is missing.
 #[routine]
-fn get_2da_row_count(host: &Host, table: &[u8]) -> Option<i32> {
+pub(crate) fn get_2da_row_count(host: &Host, table: &[u8]) -> Option<i32> {
     Some(host.world.tables.table(table)?.row_count() as i32)
 }
 

@@ -156,11 +156,11 @@ fn api_lists_only_the_gaps_that_can_be_reached_and_their_stubs_close_them() {
 
 #[test]
 fn a_setter_whose_change_a_script_could_read_is_unsupported_until_it_is_mocked() {
-    let load = r#"void main() { NWNXPushInt(3); NWNXCall("NWNX_Util", "SetDawnHour"); }"#;
+    let load = r#"void main() { NWNXPushInt(3); NWNXCall("NWNX_Tileset", "SetAreaTileOverride"); }"#;
     let folder = Scratch::new(&[("module.toml", "events = { load = 'load' }"), ("load.nss", load)]);
-    folder.nwhost("run").expect(1, &["unsupported NWNX call `NWNX_Util_SetDawnHour`"]);
+    folder.nwhost("run").expect(1, &["unsupported NWNX call `NWNX_Tileset_SetAreaTileOverride`"]);
     folder.nwhost("api . --stubs stubs.nss").expect(0, &[]);
-    assert!(folder.read("stubs.nss").contains("void mock_NWNX_Util_SetDawnHour(int argument1)"));
+    assert!(folder.read("stubs.nss").contains("void mock_NWNX_Tileset_SetAreaTileOverride(int argument1)"));
     folder.write("module.toml", "events = { load = 'load' }\nstubs = ['stubs']");
     folder.nwhost("run").expect(0, &["0 errors"]);
 }

@@ -109,10 +109,11 @@ pub use rules::combat::dice::Rolls;
 pub use rules::combat::rounds::Combat;
 pub use rules::combat::{AttackOverrides, CombatState, Mode, Outcome, Save, SaveResult};
 pub use rules::effects::{
-    EffectScriptType, EffectState, effect_float, effect_integer, effect_object, effect_type, versus_index,
+    EffectScriptType, EffectState, EngineForm, LINK_TYPE, effect_float, effect_integer, effect_object,
+    effect_type, versus_index,
 };
 pub use rules::items::inventory::Items;
-pub use rules::items::{Armor, Inventories, ItemStats, stock_property};
+pub use rules::items::{Armor, Inventories, ItemStats, daily_uses, stock_property};
 pub use rules::spells::{CastSource, Casting, Exclusions, SpellCheck, SpellOrder};
 pub use rules::stats::{BonusLimits, Stats};
 pub use senses::{Perceived, Perceiver, Perception, Senses};

@@ -21,6 +21,7 @@ impl Dialog {
         Ok(Self {
             starts: links(&root, "StartingList", &to_lines)?,
             nodes: lines.chain(replies).collect::<Result<_>>()?,
+            first_reply: to_replies.start,
             is_multiplayer: root.flag("MPCutscene") == Some(true),
             on_end: call(&root, "EndConversation", &[]),
             on_abort: call(&root, "EndConverAbort", &[]),

@@ -13,6 +13,8 @@ use crate::Localized;
 pub struct Dialog {
     pub starts: Vec<Link>,
     pub nodes: Vec<Node>,
+    /// Where the replies begin among the nodes of a DLG file, which numbers them apart. In plain text it is 0.
+    pub first_reply: usize,
     pub on_end: Option<Call>,
     pub on_abort: Option<Call>,
     /// Whether NWN2 shows the dialogue to the whole party.

@@ -1,6 +1,6 @@
 //! GFF and talk tables as nasher's users keep them: JSON as Nim reads it, NWNT and CSV.
 
-use nwhost_formats::{Field, Gff, Malformed, ResourceType, TalkTable, alias_in_ini};
+use nwhost_formats::{Field, Gff, Malformed, ResourceType, TalkTable, value_in_ini};
 use nwhost_types::CodePage;
 use serde_json::json;
 
@@ -149,7 +149,7 @@ fn each_type_has_its_own_text_forms() {
 fn an_alias_is_read_from_its_own_section() {
     let ini = b"[Game]\r\nTLK=no\r\n[Alias]\r\nHak = C:\\My Haks \r\nOVERRIDE=\r\n[Other]\r\nTLK=no";
     assert_eq!(
-        ["hak", "override", "tlk"].map(|name| alias_in_ini(ini, name)),
+        ["hak", "override", "tlk"].map(|name| value_in_ini(ini, "Alias", name)),
         [Some("C:\\My Haks".into()), None, None]
     );
 }

@@ -3,11 +3,13 @@
 use std::mem;
 use std::sync::Arc;
 
+use nwhost_formats::Localized;
 use nwhost_formats::dialog::{Call, Dialog, Link};
 use nwhost_types::{Bytes, ObjectId, ResRef};
 use nwhost_world::{Conversation, ConversationId, Stage, Volume};
 
 use crate::Host;
+use crate::nwnx::dialog::{CurrentNode, DialogScript, NodeKind};
 
 /// What a player can do. Each call returns once the scripts that it sets off have run, and takes no game time.
 impl Host {
@@ -66,13 +68,16 @@ impl Host {
     ) -> Option<()> {
         let name = if name.is_empty() { self.world.objects.get(speaker)?.blueprint().dialog } else { name };
         let dialog = self.world.tables.dialog(name)?;
-        let node =
-            &dialog.nodes[dialog.starts.iter().find(|link| self.passes(link, speaker, Some(&dialog)))?.node];
-        let text = self.world.tokens().node_text(&node.text, subject);
+        let (node, new_text) = dialog.starts.iter().enumerate().find_map(|(index, link)| {
+            let current = CurrentNode::new(&dialog, None, NodeKind::Start, link.node);
+            let (passes, new_text) = self.check_link(link, speaker, CurrentNode { index, ..current });
+            passes.then_some((&dialog.nodes[link.node], new_text))
+        })?;
+        let text = self.world.tokens().node_text(new_text.as_ref().unwrap_or(&node.text), subject);
         if !text.is_empty() {
             self.world.speech().speak(speaker, &text, volume);
         }
-        node.actions.iter().for_each(|call| _ = self.run_call(call, speaker));
+        self.run_actions(&node.actions, speaker, None);
         Some(())
     }
 
@@ -80,40 +85,43 @@ impl Host {
     pub(crate) fn converse(&mut self, id: ConversationId) {
         let Some(conversation) = self.world.conversations.get(id) else { return };
         let (dialog, owner) = (Arc::clone(&conversation.dialog), conversation.owner);
-        let is_open = |host: &mut Self, link: &Link, is_line: bool| {
+        let is_open = |host: &mut Self, links: &[Link], index: usize, kind| {
+            // NWNX notes the first line after a reply, and does not follow the game on to the others.
+            let (link, told) = (&links[index], &links[if kind == NodeKind::Line { 0 } else { index }]);
+            let current = || CurrentNode { index, ..CurrentNode::new(&dialog, Some(id), kind, told.node) };
             host.world.conversations.get(id).is_some_and(Conversation::is_ongoing)
                 && !host.world.conversations.is_spent(id, link)
-                && host.passes(link, owner, is_line.then_some(&dialog))
+                && host.check_link(link, owner, current()).0
         };
         let say = |host: &mut Self, link: &Link, is_reply| {
             if host.world.say_node(id, link, is_reply).is_none() {
                 return Stage::End { is_aborted: true };
             }
-            dialog.nodes[link.node].actions.iter().for_each(|call| _ = host.run_call(call, owner));
+            let kind = if is_reply { NodeKind::Reply } else { NodeKind::Line };
+            let current = CurrentNode::new(&dialog, Some(id), kind, link.node);
+            host.run_actions(&dialog.nodes[link.node].actions, owner, Some(current));
             if is_reply { Stage::Line(Some(link.node)) } else { Stage::Offer(link.node) }
         };
         while let Some(stage) = self.world.conversations.take_stage(id) {
             let next = match stage {
                 Stage::Line(reply) => {
                     let links = reply.map_or(&dialog.starts, |reply| &dialog.nodes[reply].links);
-                    let link = links.iter().find(|link| is_open(self, link, true));
-                    link.map_or(Stage::End { is_aborted: false }, |link| say(self, link, false))
+                    let kind = if reply.is_some() { NodeKind::Line } else { NodeKind::Start };
+                    let index = (0..links.len()).find(|&index| is_open(self, links, index, kind));
+                    index.map_or(Stage::End { is_aborted: false }, |index| say(self, &links[index], false))
                 }
                 Stage::Offer(line) => {
-                    let links = dialog.nodes[line]
-                        .links
-                        .iter()
-                        .filter(|link| is_open(self, link, false))
-                        .cloned()
-                        .collect();
+                    let links = &dialog.nodes[line].links;
+                    let open = (0..links.len()).filter(|&index| is_open(self, links, index, NodeKind::Reply));
+                    let links = open.map(|index| links[index].clone()).collect();
                     self.world.dialogs().offer_replies(id, links);
                     continue;
                 }
                 Stage::Reply(link) => say(self, &link, true),
                 Stage::End { is_aborted } => {
                     let last = if is_aborted { &dialog.on_abort } else { &dialog.on_end };
-                    if let Some(call) = last.as_ref().filter(|_| self.world.objects.is_valid(owner)) {
-                        self.run_call(call, owner);
+                    if self.world.objects.is_valid(owner) {
+                        self.run_actions(last.as_slice(), owner, None);
                     }
                     return self.world.dialogs().close(id);
                 }
@@ -121,6 +129,21 @@ impl Host {
             };
             self.world.conversations.set_stage(id, next);
         }
+    }
+
+    /// Whether a link's conditions hold, and any text that they have given a one-liner.
+    fn check_link(&mut self, link: &Link, owner: ObjectId, node: CurrentNode) -> (bool, Option<Localized>) {
+        if link.conditions.is_empty() {
+            return (true, None);
+        }
+        let as_line_of = (node.kind != NodeKind::Reply).then(|| Arc::clone(&node.dialog));
+        let script = DialogScript { is_condition: true, node: Some(node) };
+        self.in_dialog(script, |host| host.passes(link, owner, as_line_of.as_deref()))
+    }
+
+    fn run_actions(&mut self, calls: &[Call], owner: ObjectId, node: Option<CurrentNode>) {
+        let script = DialogScript { is_condition: false, node };
+        self.in_dialog(script, |host| calls.iter().for_each(|call| _ = host.run_call(call, owner)));
     }
 
     /// Whether a link's conditions hold. We assume that a condition does not run if it cannot change the result, and

@@ -12,6 +12,7 @@ use nwhost_world::{Cause, EventSlot, Work};
 use super::jumps::Calls;
 use super::scripts::{ScriptId, State};
 use crate::Host;
+use crate::nwnx::dialog::DialogScript;
 
 /// How deep the game lets scripts nest.
 const MOST_NESTED: usize = 8;
@@ -25,6 +26,10 @@ pub(crate) struct Running {
     pub(crate) limit: Option<u64>,
     pub(crate) credit: i64,
     pub(crate) node_speaker: Option<Bytes>,
+    pub(crate) dialog: Option<Box<DialogScript>>,
+    /// What the last nested script returned, and the `EVENT_SCRIPT_*` that NWNX has given the outermost one.
+    pub(crate) returned: Option<i32>,
+    pub(crate) given_event: Option<i32>,
     /// The named strings for the next nested script.
     parameters: Parameters,
     cause: Cause,
@@ -207,7 +212,7 @@ impl Host {
             self.profile_run(script, object, outcome.instructions);
         }
         if let Some(before) = usage_before {
-            (self.running.limit, self.running.credit) = (None, 0);
+            (self.running.limit, self.running.credit, self.running.given_event) = (None, 0, None);
             self.roll_back();
             self.accounts.instructions += outcome.instructions;
             self.accounts.charge(script, self.world.objects.clock.now_ms(), is_command, before, self.usage());
@@ -219,6 +224,7 @@ impl Host {
                 .count_instructions(outcome.instructions.saturating_add(for_long_strings));
         }
         self.running.parameters = None;
+        self.running.returned = outcome.result.as_ref().ok().copied().flatten();
         match outcome.result {
             Err(abort) if !matches!(abort.trap, Trap::Exit) => self.abort(script, object, &abort),
             // A test that ends itself has not come to its assertions.
@@ -264,6 +270,11 @@ impl Host {
     /// The name of the script at a level of nesting. A command has the name of the script that made it.
     pub fn script_name(&self, level: usize) -> Option<&[u8]> {
         self.running.frames.get(level).map(|frame| &*self.scripts.all[frame.script.0].name)
+    }
+
+    /// The `EVENT_SCRIPT_*` that NWNX has given the outermost script.
+    pub fn given_event(&self) -> Option<i32> {
+        self.running.given_event
     }
 
     /// The event that each running script handles, if any, innermost first.

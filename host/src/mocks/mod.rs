@@ -242,6 +242,11 @@ impl Host {
     pub fn logs_calls_of(&self, name: &str) -> bool {
         /// Modelled and stored routines that log their calls as well.
         const ALSO_LOGGED: &[&str] = &[
+            "AmbientSoundChangeDay",
+            "AmbientSoundChangeNight",
+            "AmbientSoundSetDayVolume",
+            "AmbientSoundSetNightVolume",
+            "SetTileAnimationLoops",
             "PlayCustomAnimation",
             "SendMessageToAllDMs",
             "SetWeaponVisibility",

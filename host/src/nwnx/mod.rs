@@ -5,9 +5,11 @@
 
 mod budget;
 mod chat;
+pub(crate) mod dialog;
 mod events;
 pub(crate) mod old_protocol;
 mod routines;
+mod scripts;
 mod unsupported;
 mod values;
 

@@ -61,7 +61,7 @@ stack_routines! {
 }
 
 /// True for the plugins that have any model here.
-#[nwnx(Core)]
+#[nwnx(Core, Util)]
 fn plugin_exists(plugin: Bytes) -> bool {
     PluginFunction::all().any(|function| plugin.strip_prefix(b"NWNX_") == Some(function.plugin.as_bytes()))
 }

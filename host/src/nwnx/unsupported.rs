@@ -5,8 +5,6 @@ use super::PREFIX;
 
 #[rustfmt::skip]
 const BY_PLUGIN: &[(&str, &[&str])] = &[
-    ("Administration", &["SetModuleName"]),
-    ("Area", &["RotateArea", "SetAreaFlags", "SetDefaultObjectUiDiscoveryMask", "SetSunMoonColors"]),
     ("Creature", &[
         "AddAssociate", "AddSpecialAbility", "ClearMemorisedSpell", "DecrementRemainingSpellSlots",
         "DoPerceptionUpdateOnCreature", "IncrementRemainingSpellSlots", "JumpToLimbo", "LevelDown",
@@ -19,29 +17,16 @@ const BY_PLUGIN: &[(&str, &[&str])] = &[
         "ClearMemorisedKnownSpells", "SetAbilityScore",
     ]),
     ("Damage", &["DealDamage"]),
-    ("Effect", &["Apply", "ReplaceEffectByIndex"]),
-    ("Encounter", &[
-        "Destroy", "SetCanReset", "SetEncounterCreatureByIndex", "SetFactionId", "SetGeometry",
-        "SetPlayerTriggeredOnly", "SetResetTime",
-    ]),
     ("Feat", &["SetFeatModifier"]),
-    ("Item", &[
-        "RestoreItemAppearance", "SetBaseItemType", "SetMinEquipLevelModifier", "SetMinEquipLevelOverride",
-    ]),
     ("Object", &[
         "ClearSpellEffectsOnOthers", "ForceAssignUUID", "SetAILevel", "SetAoEObjectRadius", "SetAppearance",
         "SetLastTriggered", "SetLocalizedDescription", "SetLocalizedName", "SetTrapCreator", "SetTriggerGeometry",
         "AddIconEffect", "RemoveIconEffect", "SetFacing",
     ]),
-    ("Player", &["ToggleDM"]),
     ("Race", &["SetRacialModifier"]),
     ("SkillRanks", &["SetAreaModifier", "SetBlindnessPenalty", "SetSkillFeat", "SetSkillFeatFocusModifier"]),
-    ("Store", &["SetMarkDown", "SetMarkUp"]),
     ("Tileset", &["SetAreaTileOverride"]),
-    ("Util", &[
-        "SetCurrentlyRunningEvent", "SetDawnHour", "SetDuskHour", "SetItemActivator", "SetMinutesPerHour",
-        "SetResourceOverride",
-    ]),
+    ("Util", &["SetResourceOverride"]),
 ];
 
 /// Whether a function such as `NWNX_Area_RotateArea` changes what the host cannot show, and so must not be merely

@@ -26,6 +26,11 @@ impl Stack {
         T::pop(self).ok_or_else(|| Trap::Routine(format!("the next argument must be of type {}", T::NAME)))
     }
 
+    /// The next argument, left in its place.
+    pub fn peek(&self) -> Option<&Value> {
+        self.0.last()
+    }
+
     pub fn of(results: impl ToStack) -> Result<Self, Trap> {
         let mut stack = Self::default();
         results.push(&mut stack).map(|()| stack)
@@ -79,10 +84,11 @@ convert! {
     Location, "location", |stack, location| (
         Value::Engine(EngineValue::Location(location)) => location,
         Value::Engine(EngineValue::Empty) => Location::default(),
-        // The old protocol has no locations, so its includes push an area and a position.
+        // The old protocol has no locations, so its includes push an area and a position, and some a facing.
         Value::Object(area) => {
             let [x, y, z] = [f32::pop(stack)?, f32::pop(stack)?, f32::pop(stack)?];
-            Location { area, position: Vector::new(x, y, z), facing: 0.0 }
+            let facing = if let Some(Value::Float(_)) = stack.peek() { f32::pop(stack)? } else { 0.0 };
+            Location { area, position: Vector::new(x, y, z), facing }
         };
         Value::Engine(location.into())
     );
@@ -99,6 +105,33 @@ impl<T: FromStack> FromStack for Option<T> {
 
     fn pop(stack: &mut Stack) -> Option<Self> {
         if stack.0.is_empty() { Some(None) } else { T::pop(stack).map(Some) }
+    }
+}
+
+/// All the arguments that are left, for a function that has many.
+impl FromStack for Stack {
+    const NAME: &str = "any";
+
+    fn pop(stack: &mut Stack) -> Option<Self> {
+        Some(std::mem::take(stack))
+    }
+}
+
+/// Several arguments of one type, in the order that they were pushed.
+impl<T: FromStack, const N: usize> FromStack for [T; N] {
+    const NAME: &str = T::NAME;
+
+    fn pop(stack: &mut Stack) -> Option<Self> {
+        let mut values: Vec<_> = (0..N).map(|_| T::pop(stack)).collect::<Option<_>>()?;
+        values.reverse();
+        values.try_into().ok()
+    }
+}
+
+/// Several results of one type, of which the last is popped first.
+impl<T: ToStack, const N: usize> ToStack for [T; N] {
+    fn push(self, stack: &mut Stack) -> Result<(), Trap> {
+        self.into_iter().try_for_each(|value| value.push(stack))
     }
 }
 

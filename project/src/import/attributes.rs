@@ -14,6 +14,11 @@ pub(super) fn read(gff: &Struct, kind: ObjectKind, attributes: &mut Shared<Attri
             attributes.set_number(axis, scale.to_bits().cast_signed());
         }
     }
+    if kind == ObjectKind::Area
+        && let Some(metres) = gff.float("FogClipDist")
+    {
+        attributes.set_number(Attribute::FogClipDistance, metres.to_bits().cast_signed());
+    }
     for (attribute, &Definition { storage, label, .. }) in stored_attributes(kind) {
         let number = match storage {
             Storage::Text | Storage::ResRef => {

@@ -95,8 +95,12 @@ impl GameData for Catalog {
     }
 
     fn tiles(&self, area: ResRef) -> Lookup<Vec<Tile>> {
-        let labels = ["ID", "Orientation", "Height", "MainLight1", "MainLight2", "SrcLight1", "SrcLight2"]
-            .map(|label| format!("Tile_{label}"));
+        #[rustfmt::skip]
+        let labels = [
+            "ID", "Orientation", "Height", "MainLight1", "MainLight2", "SrcLight1", "SrcLight2",
+            "AnimLoop1", "AnimLoop2", "AnimLoop3",
+        ];
+        let labels = labels.map(|label| format!("Tile_{label}"));
         let tile = |tile: &Struct| labels.each_ref().map(|label| tile.int(label).unwrap_or(0));
         let read = |file: &Resource| {
             Ok(file.gff(&[], self.resources.code_page())?.root.list("Tile_List").iter().map(tile).collect())

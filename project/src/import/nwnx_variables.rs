@@ -30,6 +30,11 @@ pub fn not_persistent_mark(of_type: Type, name: &[u8]) -> Vec<u8> {
     [NOT_PERSISTENT, &[b'0' + number], name].concat()
 }
 
+/// The name of the local that holds a value of another plugin's, by a key such as `NWNX_Item!NAME`.
+pub fn plugin_variable(key: &str, persists: bool) -> Vec<u8> {
+    [if persists { FOREIGN } else { NOT_PERSISTENT }, key.as_bytes()].concat()
+}
+
 /// The text that saves an object's NWNX variables, or `None` if there is nothing to save.
 pub(crate) fn write(variables: &Variables) -> Option<Bytes> {
     let names = variables.iter().map(|(name, _)| &**name);

@@ -1,7 +1,7 @@
 //! Creating and destroying areas, and their sky, fog, light and weather.
 
 use nwhost_host::{Host, routine};
-use nwhost_types::ObjectId;
+use nwhost_types::{ObjectId, Value};
 use nwhost_world::Attribute;
 use nwhost_world::constants::*;
 
@@ -119,6 +119,25 @@ fn write(host: &mut Host, area: ObjectId, attributes: impl IntoIterator<Item = A
     attributes.into_iter().for_each(|attribute| host.world.objects.set_attribute(area, attribute, value));
 }
 
+/// Declares the setters of an area's ambient sound, which only NWNX can read back.
+macro_rules! ambient_sounds {
+    ($($text:literal $name:ident: $attribute:ident, $what:literal;)*) => {$(
+        #[doc = concat!("Sets ", $what, ", which NWNX can read back. The call is also logged.")]
+        #[routine(stored)]
+        fn $name(host: &mut Host, area: ObjectId, number: i32) {
+            host.record($text, vec![Value::Object(area), Value::Int(number)]);
+            host.world.objects.set_attribute(area, Attribute::$attribute, number);
+        }
+    )*};
+}
+
+ambient_sounds! {
+    "AmbientSoundChangeDay" ambient_sound_change_day: DaySound, "an area's ambient sound by day";
+    "AmbientSoundChangeNight" ambient_sound_change_night: NightSound, "an area's ambient sound by night";
+    "AmbientSoundSetDayVolume" ambient_sound_set_day_volume: DayVolume, "the volume of an area's ambient sound by day";
+    "AmbientSoundSetNightVolume" ambient_sound_set_night_volume: NightVolume, "the volume of an area's ambient sound by night";
+}
+
 /// The attributes that a `FOG_TYPE_*` names: 0 is both, 1 the sun's and 2 the moon's.
 fn fogs(fog: i32, sun_and_moon: [Attribute; 2]) -> impl Iterator<Item = Attribute> {
     (1..)
@@ -127,6 +146,6 @@ fn fogs(fog: i32, sun_and_moon: [Attribute; 2]) -> impl Iterator<Item = Attribut
         .map(|(_, attribute)| attribute)
 }
 
-fn light(which: i32) -> Option<Attribute> {
+pub(crate) fn light(which: i32) -> Option<Attribute> {
     Attribute::MoonAmbient.nth_until(Attribute::SunDiffuse, which)
 }

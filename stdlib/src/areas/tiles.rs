@@ -2,7 +2,7 @@
 
 use nwhost_host::{Host, Trap, routine};
 use nwhost_types::json::{Json, Node};
-use nwhost_types::{Location, ObjectId, Vector};
+use nwhost_types::{Location, ObjectId, Value, Vector};
 use nwhost_world::{Attribute, Detail, TileField};
 
 use crate::helpers::area_or_callers;
@@ -62,6 +62,10 @@ fn set_tile_json(
                 (TileField::Height, "height"),
             ];
             set_fields(host, at, &keys.map(|(field, key)| (field, int(key).unwrap_or(0))));
+            for (field, key) in TileField::ANIMATIONS.into_iter().zip(["animloop1", "animloop2", "animloop3"])
+            {
+                int(key).into_iter().for_each(|state| host.world.tiles().set_tile(at, field, state));
+            }
         }
     }
     Ok(())
@@ -77,6 +81,17 @@ fn set_tile_main_light_color(host: &mut Host, tile: Location, first: i32, second
 #[routine(stored)]
 fn set_tile_source_light_color(host: &mut Host, tile: Location, first: i32, second: i32) {
     set_fields(host, tile, &[(TileField::SourceLight1, first), (TileField::SourceLight2, second)]);
+}
+
+/// Switches the three animations of the tile under a location, which NWNX can read back. The call is also logged.
+#[routine(stored)]
+fn set_tile_animation_loops(host: &mut Host, location: Location, first: i32, second: i32, third: i32) {
+    let states = [first, second, third];
+    let arguments = [Value::Engine(location.into())].into_iter().chain(states.map(Value::Int));
+    host.record("SetTileAnimationLoops", arguments.collect());
+    for (field, state) in TileField::ANIMATIONS.into_iter().zip(states) {
+        host.world.tiles().set_tile(nwhost_world::tile_under(location), field, (state != 0).into());
+    }
 }
 
 /// Whether a script has uncovered a tile on a player's map, or -1. Approximation: walking uncovers none.

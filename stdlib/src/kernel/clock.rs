@@ -58,7 +58,7 @@ fn get_is_night(host: &Host) -> bool {
 /// How long some game hours last.
 #[routine]
 fn hours_to_seconds(host: &Host, hours: i32) -> f32 {
-    (i64::from(hours) * host.world.module().calendar.hour_ms() / 1000) as f32
+    (i64::from(hours) * host.world.objects.clock.calendar().hour_ms() / 1000) as f32
 }
 
 /// Moves the clock forward to a time of day, tomorrow's if it has passed. Oversized fields carry.

@@ -51,6 +51,9 @@ fn nesting(host: &Host, level: i32) -> Option<usize> {
 /// An event that runs inside another, as that for damage may, inherits the outer one's too.
 #[routine]
 fn get_currently_running_event(host: &Host, inherit: bool) -> Option<i32> {
+    if let Some(event) = host.given_event().filter(|_| inherit || host.script_level() == 0) {
+        return Some(event);
+    }
     let mut events = host.running_events();
     let (object, slot) = if inherit { events.flatten().last() } else { events.next()? }?;
     host.world.objects.kind(object)?.event_id(slot)

@@ -122,7 +122,7 @@ fn get_faction(host: &Host, creature: ObjectId) -> i32 {
 }
 
 #[nwnx(Creature)]
-fn set_faction(host: &mut Host, creature: ObjectId, faction: i32) -> Option<()> {
+pub(super) fn set_faction(host: &mut Host, creature: ObjectId, faction: i32) -> Option<()> {
     let factions = Faction::STANDARD_NAMES.len() + host.world.module().factions.len();
     let faction = u16::try_from(faction).ok().filter(|&faction| usize::from(faction) < factions)?;
     host.world.factions_mut().set_faction(creature, Faction(faction));

@@ -1,14 +1,16 @@
-//! The Util plugin: strings, scripts, resources and the calendar.
+//! The Util plugin: strings, scripts, the calendar and the module.
 
-use nwhost_formats::ResourceType;
+use std::collections::BTreeSet;
+
 use nwhost_host::{Host, Trap, nwnx};
-use nwhost_types::{Bytes, EngineValue, weigh};
+use nwhost_types::{Bytes, EngineValue, Location, ObjectId, Vector, weigh};
+use nwhost_world::{ObjectKind, Start};
 
-use crate::data::regex::{matches_whole, reg_exp_replace};
+use crate::data::regex::reg_exp_replace;
 
-/// What `GetNextResRef` has yet to give, last first.
+/// The names of the console's commands that scripts have added.
 #[derive(Clone, Default)]
-struct Listing(Vec<Bytes>);
+struct ConsoleCommands(BTreeSet<Bytes>);
 
 #[nwnx(Util)]
 fn get_current_script_name(host: &Host, depth: i32) -> Option<Bytes> {
@@ -86,55 +88,78 @@ fn effect_type_cast(value: EngineValue) -> EngineValue {
     value
 }
 
-#[nwnx(Util)]
-fn get_first_res_ref(
-    host: &mut Host,
-    kind: i32,
-    pattern: Bytes,
-    is_module_only: bool,
-) -> Result<Option<Bytes>, Trap> {
-    let names =
-        ResourceType::from_number(kind).map(|kind| host.project().resource_names(kind, !is_module_only));
-    let mut listing = Vec::new();
-    for name in names.unwrap_or_default().iter().rev() {
-        if pattern.is_empty() || matches_whole(host, &pattern, name.as_bytes())? {
-            listing.push(name.as_bytes().into());
+/// Declares the getter and the setter of one of the calendar's settings.
+macro_rules! calendar_settings {
+    ($($(#[$doc:meta])* $field:ident in $range:expr => $get:ident, $set:ident;)*) => {$(
+        #[nwnx(Util)]
+        fn $get(host: &Host) -> i32 {
+            host.world.objects.clock.calendar().$field as _
         }
-    }
-    *host.state() = Listing(listing);
-    Ok(get_next_res_ref(host))
+
+        $(#[$doc])*
+        #[nwnx(Util)]
+        fn $set(host: &mut Host, number: i32) {
+            if ($range).contains(&number) {
+                host.world.objects.clock.change_calendar(|calendar| calendar.$field = number as _);
+            }
+        }
+    )*};
 }
 
-#[nwnx(Util)]
-fn get_next_res_ref(host: &mut Host) -> Option<Bytes> {
-    host.state::<Listing>().0.pop()
-}
-
-#[nwnx(Util)]
-fn get_minutes_per_hour(host: &Host) -> i32 {
-    host.world.module().calendar.minutes_per_hour.cast_signed()
-}
-
-#[nwnx(Util)]
-fn get_dawn_hour(host: &Host) -> i32 {
-    host.world.module().calendar.dawn_hour
-}
-
-#[nwnx(Util)]
-fn get_dusk_hour(host: &Host) -> i32 {
-    host.world.module().calendar.dusk_hour
+calendar_settings! {
+    /// We assume that the date, the time of day, delays and durations stay as they are. A replay's clock keeps the
+    /// module's own hours.
+    minutes_per_hour in 1..=255 => get_minutes_per_hour, set_minutes_per_hour;
+    dawn_hour in 0..24 => get_dawn_hour, set_dawn_hour;
+    dusk_hour in 0..24 => get_dusk_hour, set_dusk_hour;
 }
 
 /// The calendar's day and the milliseconds into it, some seconds from now.
 #[nwnx(Util)]
 fn get_world_time(host: &Host, seconds: f32) -> (i32, i32) {
-    let offset_ms = (f64::from(seconds) * 1000.0) as i64;
-    day_and_time(host, host.world.objects.clock.calendar_ms().saturating_add(offset_ms).max(0))
+    let (clock, offset_ms) = (&host.world.objects.clock, (f64::from(seconds) * 1000.0) as i64);
+    clock.day_and_time(clock.calendar_ms().saturating_add(offset_ms))
 }
 
-pub(super) fn day_and_time(host: &Host, instant: i64) -> (i32, i32) {
-    let day_ms = 24 * host.world.module().calendar.hour_ms();
-    ((instant / day_ms) as i32, (instant % day_ms) as i32)
+/// The door keeps its blueprint's looks.
+#[nwnx(Util)]
+fn create_door(host: &mut Host, name: Bytes, location: Location, tag: Bytes) -> Option<ObjectId> {
+    host.world.create_of_kind(ObjectKind::Door, host.world.objects.resref(&name), location, &tag)
 }
 
-weigh!(Listing { 0 });
+/// The area must be one of the module's own.
+#[nwnx(Util)]
+fn set_starting_location(
+    host: &mut Host,
+    area: Bytes,
+    location: Location,
+    direction: Vector,
+) -> Option<bool> {
+    let resref = host.world.objects.resref(&area);
+    let area = host.world.module().areas.iter().position(|plan| plan.resref == resref)?;
+    host.world.areas.start = Some(Start { area, position: location.position, facing: direction.angle() });
+    Some(true)
+}
+
+#[nwnx(Util)]
+fn set_item_activator(host: &mut Host, user: ObjectId) {
+    host.world.objects.set_item_activator(user);
+}
+
+/// There is no console, so a command never runs. It is false for a name that a script has registered already.
+#[nwnx(Util, stored, logged)]
+fn register_server_console_command(host: &mut Host, name: Bytes, chunk: Bytes) -> bool {
+    !name.is_empty() && !chunk.is_empty() && host.state::<ConsoleCommands>().0.insert(name)
+}
+
+#[nwnx(Util, stored, logged)]
+fn unregister_server_console_command(host: &mut Host, name: Bytes) {
+    host.state::<ConsoleCommands>().0.remove(&name);
+}
+
+#[nwnx(Util)]
+fn generate_uuid(host: &mut Host) -> Bytes {
+    host.world.uuids().random()
+}
+
+weigh!(ConsoleCommands { 0 });

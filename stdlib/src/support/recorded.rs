@@ -7,8 +7,7 @@ pub(crate) const NAMES: &[&str] = &[
     "PlaySound", "PlaySoundByStrRef", "PlayVoiceChat",
     "SoundObjectPlay", "SoundObjectStop", "SoundObjectSetVolume",
     "MusicBackgroundPlay", "MusicBackgroundStop", "MusicBackgroundSetDelay", "MusicBattlePlay", "MusicBattleStop",
-    "AmbientSoundPlay", "AmbientSoundStop", "AmbientSoundChangeDay", "AmbientSoundChangeNight",
-    "AmbientSoundSetDayVolume", "AmbientSoundSetNightVolume",
+    "AmbientSoundPlay", "AmbientSoundStop",
     "StartAudioStream", "StopAudioStream", "SetAudioStreamPaused", "SetAudioStreamVolume", "SeekAudioStream",
 
     // The camera and the screen.
@@ -35,7 +34,7 @@ pub(crate) const NAMES: &[&str] = &[
     "SetMaterialShaderUniformInt", "SetMaterialShaderUniformVec4", "ResetMaterialShaderUniforms",
     "SetShaderUniformFloat", "SetShaderUniformInt", "SetShaderUniformVec",
     "ReloadAreaGrass", "ReloadAreaBorder", "SetAreaGrassOverride", "RemoveAreaGrassOverride",
-    "SetAreaDefaultGrassDisabled", "SetAreaTileBorderDisabled", "SetTileAnimationLoops",
+    "SetAreaDefaultGrassDisabled", "SetAreaTileBorderDisabled",
     "SetFog", "SetNWN2Fog", "ResetNWN2Fog", "SetLightActive", "SetRenderWaterInArea", "SetLookAtTarget",
     "SpawnBloodHit", "SpawnSpellProjectile", "SpawnItemProjectile",
 

@@ -37,7 +37,8 @@ impl Stats<'_> {
     fn rest_ms(self) -> u64 {
         let stock = 10_000 + 500 * self.level();
         let listed = self.tables.optional_rule("restduration", self.level(), "DURATION", None);
-        listed.unwrap_or(stock).max(0).unsigned_abs().into()
+        let own = self.objects.attribute(self.id, Attribute::RestDuration).filter(|&own| own >= 0);
+        own.or(listed).unwrap_or(stock).max(0).unsigned_abs().into()
     }
 }
 

@@ -10,7 +10,7 @@ use super::grid::Grid;
 use super::placement::LONGEST_STRIDE;
 use crate::constants::OBJECT_TYPE_ALL;
 use crate::senses::Watch;
-use crate::{AreaPlan, Attribute, Meter, Navigation, ObjectKind, Objects, Tile, World};
+use crate::{AreaPlan, Attribute, Meter, Navigation, ObjectKind, Objects, Start, Tile, World};
 
 /// The mask of types that takes in sounds in either game.
 pub(super) const EVERYTHING: i32 = -1;
@@ -19,6 +19,8 @@ pub(super) const EVERYTHING: i32 = -1;
 pub(crate) struct Area {
     /// An index into the module's areas.
     pub(crate) plan: usize,
+    /// That plan without its objects, once NWNX has changed it for this area.
+    pub(super) own_plan: Option<Arc<AreaPlan>>,
     pub(crate) floor: Floor,
     /// A grid for each kind of object, which holds it where it stands or where its stride began.
     grids: [Grid; ObjectKind::IN_AREAS.len()],
@@ -41,6 +43,7 @@ impl Area {
         let floor = Floor::new(plan);
         Self {
             plan: index,
+            own_plan: None,
             grids: std::array::from_fn(|_| Grid::new(floor.size)),
             floor,
             version: 0,
@@ -51,6 +54,11 @@ impl Area {
             watch: Watch::default(),
             tiles: None,
         }
+    }
+
+    /// Takes another plan's floor. The grids are then empty, so all that stands in the area must be put in again.
+    pub(super) fn lay_floor(&mut self, plan: &AreaPlan) {
+        Self { floor: self.floor, grids: self.grids, .. } = Self::new(self.plan, plan);
     }
 
     pub(crate) fn grid_mut(&mut self, kind: ObjectKind) -> &mut Grid {
@@ -94,6 +102,8 @@ pub struct Areas {
     pub(super) all: Vec<ObjectId>,
     /// The areas that the module started with, by their plans.
     pub(super) first: Vec<ObjectId>,
+    /// Where players join, once NWNX has moved that.
+    pub start: Option<Start>,
 }
 
 impl Areas {
@@ -114,9 +124,33 @@ impl Objects {
         if types == OBJECT_TYPE_ALL && self.dialect() == Dialect::Ee { EVERYTHING } else { types }
     }
 
-    /// What an area was built from.
+    /// An area's size, walls and flags.
     pub fn area_plan(&self, area: ObjectId) -> Option<&AreaPlan> {
-        Some(&self.module.areas[self.area(area)?.plan])
+        let area = self.area(area)?;
+        Some(area.own_plan.as_deref().unwrap_or(&self.module.areas[area.plan]))
+    }
+
+    /// Changes one area's plan, and leaves the module's as it is.
+    pub fn edit_area_plan(&mut self, area: ObjectId, change: impl FnOnce(&mut AreaPlan)) -> Option<()> {
+        let &AreaPlan { resref, size, interior, natural, underground, ref walls, .. } =
+            self.area_plan(area)?;
+        let walls = walls.clone();
+        self.meter.visit(walls.iter().map(Vec::len).sum());
+        let mut plan =
+            AreaPlan { resref, size, interior, natural, underground, walls, ..AreaPlan::default() };
+        change(&mut plan);
+        self.area_mut(area)?.own_plan = Some(Arc::new(plan));
+        Some(())
+    }
+
+    /// Whether a way leads around an area's walls from one position to another. Doors are no obstacle.
+    pub fn has_path(&self, area: ObjectId, from: Vector, to: Vector) -> bool {
+        self.area(area).is_some_and(|area| area.floor.path(from, to, &self.meter).is_some())
+    }
+
+    /// Whether no wall stands between two positions.
+    pub fn is_open_between(&self, area: ObjectId, from: Vector, to: Vector) -> bool {
+        self.area(area).is_some_and(|area| area.floor.is_clear(from, to, &self.meter))
     }
 
     pub(crate) fn area(&self, area: ObjectId) -> Option<&Area> {
@@ -131,8 +165,7 @@ impl Objects {
 impl Navigation<'_> {
     /// Whether no wall or closed door stands between two positions.
     pub fn is_clear_between(self, area: ObjectId, from: Vector, to: Vector) -> bool {
-        self.objects.area(area).is_some_and(|area| area.floor.is_clear(from, to, &self.objects.meter))
-            && self.closed_door_across(area, from, to).is_none()
+        self.objects.is_open_between(area, from, to) && self.closed_door_across(area, from, to).is_none()
     }
 }
 
@@ -152,5 +185,6 @@ impl World {
 impl Weigh for Area {
     fn weigh(&self, census: &mut Census) {
         (&self.floor, &self.grids[..]).weigh(census);
+        census.add(self.tiles.as_deref().map_or(0, size_of_val));
     }
 }

@@ -264,7 +264,8 @@ impl Doors<'_> {
         (is_leaving || place.area != spot.area).then(|| self.leave_container(id))?
     }
 
-    fn look_into(&mut self, actor: ObjectId, id: ObjectId) {
+    /// Opens a container for someone, with no regard to its lock or its trap.
+    pub fn look_into(&mut self, actor: ObjectId, id: ObjectId) {
         if self.objects.is_player(actor) {
             self.leave_container(actor);
             self.objects.relations_mut(actor).expect("a player is a creature").open_container = Some(id);

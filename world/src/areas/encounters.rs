@@ -8,7 +8,9 @@ use nwhost_types::{Location, ObjectId, ResRef, Vector, weigh};
 
 use super::encounter_budget::{Choice, budget};
 use crate::constants::*;
-use crate::{Attitude, Attribute, EventSlot, Events, Factions, Objects, Signal, Tables, Task, World};
+use crate::{
+    Attitude, Attribute, EventSlot, Events, Factions, ObjectKind, Objects, Signal, Tables, Task, World,
+};
 
 /// No wave is larger, whatever its encounter says.
 const LARGEST_WAVE: i32 = 1000;
@@ -69,6 +71,27 @@ impl Objects {
     /// Whether an object is an encounter that is switched off, and so has no heartbeat.
     pub(crate) fn is_inactive_encounter(&self, id: ObjectId) -> bool {
         self.attribute(id, Attribute::Active) == Some(0)
+    }
+
+    /// How many creatures of an encounter's wave are still alive.
+    pub fn wave_size(&self, id: ObjectId) -> Option<usize> {
+        Some(self.zone(id)?.encounter.wave.len())
+    }
+
+    pub fn encounter_list(&self, id: ObjectId) -> Option<&EncounterList> {
+        self.get(id)?.blueprint.roster.as_deref()
+    }
+
+    /// Changes what one encounter spawns, or where.
+    pub fn edit_encounter_list(
+        &mut self,
+        id: ObjectId,
+        change: impl FnOnce(&mut EncounterList),
+    ) -> Option<()> {
+        let mut list = self.encounter_list(id)?.clone();
+        self.meter.visit(list.creatures.len() + list.spawn_points.len());
+        change(&mut list);
+        self.edit_blueprint(id, |blueprint| blueprint.roster = Some(Arc::new(list)))
     }
 
     fn encounter_mut(&mut self, id: ObjectId) -> Option<&mut EncounterState> {
@@ -178,6 +201,13 @@ impl World {
             state.points_in_play += points;
         }
         Some(())
+    }
+
+    /// Takes an encounter out of the world at once. Its creatures stay.
+    pub fn destroy_encounter(&mut self, id: ObjectId) {
+        if self.objects.kind(id) == Some(ObjectKind::Encounter) {
+            self.remove(id);
+        }
     }
 
     /// Switches an exhausted encounter on again. It spawns at once if someone who may set it off is inside.

@@ -17,7 +17,7 @@ pub enum DestroyAreaError {
 
 impl Objects {
     /// All that stands in an area: kind by kind, creatures first, and oldest first.
-    fn occupants(&self, area: ObjectId) -> Vec<ObjectId> {
+    pub(super) fn occupants(&self, area: ObjectId) -> Vec<ObjectId> {
         let mut all: Vec<_> = self
             .area(area)
             .into_iter()
@@ -49,9 +49,11 @@ impl World {
 
     /// Copies an area as it is now, without its areas of effect, or its players and those who serve them.
     pub fn copy_area(&mut self, source: ObjectId, tag: &[u8], name: &[u8]) -> Option<ObjectId> {
-        let plan = self.objects.area(source)?.plan;
+        let original = self.objects.area(source)?;
+        let mut state = Area::new(original.plan, self.objects.area_plan(source)?);
+        (state.own_plan, state.tiles) = (original.own_plan.clone(), original.tiles.clone());
         let area = self.lifecycle().duplicate(source, tag, true)?;
-        self.open_area(area, plan);
+        self.open_area(area, state);
         if !name.is_empty() {
             self.objects.set_text(area, Text::Name, name);
         }
@@ -93,7 +95,7 @@ impl World {
             ..Blueprint::new(ObjectKind::Area)
         };
         let area = self.lifecycle().instantiate(&Arc::new(blueprint), tag)?;
-        self.open_area(area, index);
+        self.open_area(area, Area::new(index, &self.objects.module.areas[index]));
         Some(area)
     }
 
@@ -120,8 +122,8 @@ impl World {
         }
     }
 
-    fn open_area(&mut self, area: ObjectId, plan: usize) {
-        let state = Box::new(Area::new(plan, &self.objects.module.areas[plan]));
+    fn open_area(&mut self, area: ObjectId, state: Area) {
+        let state = Box::new(state);
         self.objects.meter.allocate(Census::bytes_of(&state));
         self.objects.existing(area).area = Some(state);
         self.areas.all.push(area);

@@ -16,6 +16,7 @@ mod moves;
 pub(crate) mod nearest;
 pub(crate) mod placement;
 mod pursuit;
+mod rotation;
 pub(crate) mod search;
 pub(crate) mod tiles;
 mod transitions;

@@ -142,6 +142,9 @@ impl World {
             self.doors().walk_off_from_container(id, place);
         }
         let old_area = self.objects.reindex(id, place);
+        if old_area != place.area {
+            self.objects.apply_discovery_mask(id);
+        }
         if self.objects.fixture(id).is_some() {
             self.traps().unregister_trap(id, old_area);
             self.traps().register_trap(id);

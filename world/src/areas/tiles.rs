@@ -5,14 +5,14 @@ use std::sync::Arc;
 use nwhost_types::{Location, ObjectId, Vector};
 
 use crate::constants::*;
-use crate::{ObjectKind, Objects};
+use crate::{Attribute, ObjectKind, Objects};
 
 const TILE_METRES: f32 = 10.0;
 /// The scopes of visual transforms. All but the first are a creature's or an item's parts.
 const SCOPES: std::ops::RangeInclusive<i32> = 0..=255;
 
 /// A tile's figures, in the order of [`TileField`].
-pub type Tile = [i32; 7];
+pub type Tile = [i32; 10];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TileField {
@@ -23,6 +23,13 @@ pub enum TileField {
     MainLight2,
     SourceLight1,
     SourceLight2,
+    Animation1,
+    Animation2,
+    Animation3,
+}
+
+impl TileField {
+    pub const ANIMATIONS: [Self; 3] = [Self::Animation1, Self::Animation2, Self::Animation3];
 }
 
 /// A figure of which an object may have many, or that is no whole number. None is in a manifest or a saved object.
@@ -41,6 +48,8 @@ pub enum Detail {
         which: i32,
     },
     Tile(usize, TileField),
+    /// The discovery mask that objects of a kind get as they enter this area, or on the module any area.
+    DiscoveryMask(ObjectKind),
     /// Whether a player has explored one tile of an area, or with no index all its other tiles.
     Explored(ObjectId, Option<usize>),
 }
@@ -67,17 +76,28 @@ impl Objects {
 
     /// The column and row of the tile with an index.
     pub fn nth_tile(&self, area: ObjectId, index: u32) -> Option<Location> {
-        let columns = (self.area(area)?.floor.size[0] / TILE_METRES).ceil() as u32;
+        let columns = self.columns_and_rows(area)?[0] as u32;
         let (column, row) = (index.checked_rem(columns)?, index / columns);
         Some(Location { area, position: Vector::new(column as f32, row as f32, 0.0), facing: 0.0 })
     }
 
     /// Tiles run from west to east, and then from south to north.
-    fn tile_index(&self, at: Location) -> Option<usize> {
-        let [columns, rows] = self.area(at.area)?.floor.size.map(|metres| (metres / TILE_METRES).ceil());
+    pub fn tile_index(&self, at: Location) -> Option<usize> {
+        let [columns, rows] = self.columns_and_rows(at.area)?;
         let Vector { x, y, .. } = at.position;
-        ((0.0..columns).contains(&x) && (0.0..rows).contains(&y))
-            .then(|| y as usize * columns as usize + x as usize)
+        ((0.0..columns as f32).contains(&x) && (0.0..rows as f32).contains(&y))
+            .then(|| y as usize * columns + x as usize)
+    }
+
+    fn columns_and_rows(&self, area: ObjectId) -> Option<[usize; 2]> {
+        Some(self.area(area)?.floor.size.map(|metres| (metres / TILE_METRES).ceil() as usize))
+    }
+
+    /// Gives an object the discovery mask that NWNX has set for its kind, in its area or else in the module.
+    pub(super) fn apply_discovery_mask(&mut self, id: ObjectId) -> Option<()> {
+        let (area, detail) = (self.area_of(id), Detail::DiscoveryMask(self.kind(id)?));
+        let mask = self.detail(area, detail).or_else(|| self.detail(ObjectId::MODULE, detail))?;
+        self.is_valid(area).then(|| self.set_attribute(id, Attribute::DiscoveryMask, mask as i32))
     }
 }
 
@@ -137,6 +157,60 @@ impl Tiles<'_> {
             self.clear_details(player, |detail| matches!(detail, Detail::Explored(own, _) if own == area));
             self.set_detail(player, Detail::Explored(area, None), explored.into());
         }
+    }
+
+    /// Sets the discovery mask that objects of some `OBJECT_TYPE_*`s get as they enter an area, or given the module any
+    /// area. With `at_once`, those that are there already get theirs too.
+    pub fn set_default_discovery_mask(
+        &mut self,
+        owner: ObjectId,
+        types: i32,
+        mask: Option<i32>,
+        at_once: bool,
+    ) {
+        for &kind in
+            Attribute::DiscoveryMask.definition().kinds.iter().filter(|it| it.type_bit() & types != 0)
+        {
+            self.clear_details(owner, |detail| detail == Detail::DiscoveryMask(kind));
+            mask.into_iter()
+                .for_each(|mask| self.set_detail(owner, Detail::DiscoveryMask(kind), mask as f32));
+        }
+        let reached = match (at_once, owner) {
+            (false, _) => Vec::new(),
+            (true, ObjectId::MODULE) => self.objects.ids().collect(),
+            (true, area) => self.objects.occupants(area),
+        };
+        self.objects.meter.visit(reached.len());
+        reached.into_iter().for_each(|id| _ = self.objects.apply_discovery_mask(id));
+    }
+
+    /// Moves an area's tiles as a quarter turn clockwise does. Its size must change next.
+    pub(super) fn turn_tiles(&mut self, id: ObjectId) -> Option<()> {
+        let [columns, rows] = self.objects.columns_and_rows(id)?;
+        let moved = |index: usize| (columns - 1 - index % columns) * rows + index / columns;
+        let turned = |orientation: i32| orientation.wrapping_sub(1).rem_euclid(4);
+        let old = self.tiles_of_file(id).unwrap_or_default();
+        self.objects.meter.visit(old.len());
+        self.objects.meter.allocate(size_of_val(&*old));
+        let mut new = vec![Tile::default(); if old.is_empty() { 0 } else { columns * rows }];
+        for (index, mut tile) in old.iter().copied().enumerate().take(columns * rows) {
+            tile[TileField::Orientation as usize] = turned(tile[TileField::Orientation as usize]);
+            new[moved(index)] = tile;
+        }
+        self.objects.area_mut(id)?.tiles = Some(new.into());
+
+        let details = &mut self.objects.existing(id).attributes.details;
+        let turn = |(detail, value): (Detail, f32)| match detail {
+            Detail::Tile(index, field @ TileField::Orientation) => {
+                (Detail::Tile(moved(index), field), turned(value as i32) as f32)
+            }
+            Detail::Tile(index, field) => (Detail::Tile(moved(index), field), value),
+            _ => (detail, value),
+        };
+        *details = std::mem::take(details).into_iter().map(turn).collect();
+        let count = details.len();
+        self.objects.meter.visit(count);
+        Some(())
     }
 
     fn clear_details(&mut self, id: ObjectId, goes: impl Fn(Detail) -> bool) -> bool {

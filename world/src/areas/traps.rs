@@ -11,8 +11,6 @@ use crate::{
     Attitude, Attribute, Blueprint, EventSlot, Faction, ObjectKind, Objects, Signal, Tables, Task, World,
 };
 
-/// The greatest size of a trap, in metres, which would cover any area.
-const WIDEST: f32 = 500.0;
 /// How many rows the stock `traps.2da` has.
 const STOCK_TYPES: i32 = 48;
 /// How long a trigger outlasts its trap. The zero delays of the stock traps' scripts run in that time.
@@ -293,8 +291,8 @@ impl World {
         size: f32,
         tag: &[u8],
     ) -> Option<ObjectId> {
-        let half = (size >= 1.0 && self.tables.has_trap_type(spec.kind)).then(|| size.min(WIDEST))?;
-        let polygon = vec![[-half, -half], [half, -half], [half, half], [-half, half]];
+        let polygon =
+            (size >= 1.0 && self.tables.has_trap_type(spec.kind)).then(|| super::triggers::square(size))?;
         let place = self.objects.place_at(Location { facing: 0.0, ..location })?;
         let title = self.tables.optional_rule("traps", spec.kind, "TrapName", None);
         let title = title.filter(|_| spec.setter == ObjectId::INVALID);

@@ -4,13 +4,18 @@
 //! an edge are worked out and queued. Such a task only looks again at who is inside, so one that a change
 //! of plan has overtaken does no harm.
 
-use nwhost_types::{Census, ObjectId, Vector, Weigh};
+use std::sync::Arc;
+
+use nwhost_types::{Census, Location, ObjectId, ResRef, Vector, Weigh};
 
 use super::encounters::EncounterState;
 use super::geometry::{Outline, Segment, on_floor};
 use super::placement::LONGEST_STRIDE;
 use crate::constants::*;
-use crate::{Creature, Object, ObjectKind, Objects, Point, Task, World};
+use crate::{Blueprint, Creature, Object, ObjectKind, Objects, Point, Task, World};
+
+/// The greatest size of a square trigger, in metres, which would cover any area.
+const WIDEST: f32 = 500.0;
 
 /// The outline of a trigger, an encounter or an area of effect, and the creatures inside it.
 #[derive(Clone)]
@@ -72,12 +77,43 @@ impl Objects {
         self.zone(zone).map(|zone| zone.creator).filter(|&creator| self.is_valid(creator))
     }
 
+    /// Gives a trigger or an encounter other corners, relative to its position. It must then be put in its place again.
+    pub(super) fn set_corners(&mut self, id: ObjectId, polygon: Vec<Point>) -> Option<()> {
+        let zone = self.get_mut(id)?.zone.as_mut()?;
+        Zone { outline: zone.outline, reach: zone.reach, .. } = Zone::trigger(&polygon);
+        self.edit_blueprint(id, |blueprint| blueprint.polygon = polygon)
+    }
+
     pub(crate) fn zone(&self, id: ObjectId) -> Option<&Zone> {
         self.get(id)?.zone.as_deref()
     }
 }
 
 impl World {
+    /// Makes a square trigger around a location, from a blueprint if there is one. Its size is half its side.
+    pub fn create_trigger(
+        &mut self,
+        resref: ResRef,
+        at: Location,
+        size: f32,
+        tag: &[u8],
+    ) -> Option<ObjectId> {
+        let found = self.blueprints().find(ObjectKind::Trigger, resref);
+        let blueprint = found.map_or_else(|| Blueprint::new(ObjectKind::Trigger), Arc::unwrap_or_clone);
+        self.create_from(&Arc::new(Blueprint { polygon: square(size), ..blueprint }), at, tag)
+    }
+
+    /// Gives a trigger or an encounter three or more corners in its area, and moves it to the first.
+    pub fn reshape_zone(&mut self, id: ObjectId, corners: &[Vector]) -> Option<()> {
+        let here = self.objects.location(id).filter(|_| corners.len() >= 3)?;
+        let place_of = |&position| self.objects.place_at(Location { position, ..here });
+        let places: Vec<_> = corners.iter().map(place_of).collect::<Option<_>>()?;
+        let offsets = places.iter().map(|corner| corner.position - places[0].position);
+        self.objects.set_corners(id, offsets.map(|offset| [offset.x, offset.y]).collect())?;
+        self.set_place(id, places[0]);
+        Some(())
+    }
+
     /// Fires the exit events of the zones that a creature is no longer in.
     pub(crate) fn leave_zones(&mut self, creature: ObjectId) {
         for zone in self.objects.creature(creature).map(|creature| creature.zones.clone()).unwrap_or_default()
@@ -190,6 +226,12 @@ impl World {
             self.scheduler.post(delay_ms, creature, Task::Crossing(zone));
         }
     }
+}
+
+/// The corners of a square, given half its side.
+pub(super) fn square(half: f32) -> Vec<Point> {
+    let half = half.min(WIDEST);
+    vec![[-half, -half], [half, -half], [half, half], [-half, half]]
 }
 
 fn set_membership(members: &mut Vec<ObjectId>, member: ObjectId, belongs: bool) {

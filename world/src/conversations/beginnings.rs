@@ -148,6 +148,7 @@ impl World {
             is_broken_off: false,
             leash: self.dialogs().allowed_distance(owner, partner),
             said: BTreeSet::new(),
+            texts: Default::default(),
         };
         self.conversations.insert(conversation);
         if self.dialogs().calls_from_afar(sides) {

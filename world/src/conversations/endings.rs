@@ -14,7 +14,7 @@ pub(super) const LEASH_METRES: f32 = 10.0;
 impl Dialogs<'_> {
     /// Breaks off all of an object's conversations. Their last scripts run once the running script has ended.
     #[inline]
-    pub(crate) fn abort(&mut self, member: ObjectId) {
+    pub fn abort(&mut self, member: ObjectId) {
         for id in self.conversations.ids_of(member) {
             self.break_off(id);
         }

@@ -10,8 +10,9 @@ pub(crate) mod tokens;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use nwhost_formats::Localized;
 use nwhost_formats::dialog::{Dialog, Link, Node, Once};
-use nwhost_types::{Bytes, Dialect, ObjectId, ResRef, weigh};
+use nwhost_types::{Bytes, Census, Dialect, ObjectId, ResRef, Weigh, weigh};
 use smallvec::SmallVec;
 
 use crate::{Field, LogKind, Readers, TICK_MS, Task, Volume, Work, World};
@@ -30,6 +31,7 @@ pub struct Conversations {
     /// The nodes that are said once, by owner. The module stands for the whole game.
     said: BTreeSet<(ObjectId, ResRef, usize)>,
     tokens: BTreeMap<i32, Bytes>,
+    personal_tokens: BTreeMap<i32, BTreeMap<ObjectId, Bytes>>,
 }
 
 type ConversationIds = SmallVec<[ConversationId; 2]>;
@@ -63,6 +65,8 @@ pub struct Conversation {
     /// How far apart the two may move, in metres. There is no limit if they began in different areas.
     leash: Option<f32>,
     said: BTreeSet<usize>,
+    /// The texts that NWNX has given nodes, for the rest of this conversation.
+    texts: BTreeMap<usize, Localized>,
 }
 
 /// What a node was said as.
@@ -88,6 +92,11 @@ impl Conversation {
 
     pub fn is_paused(&self) -> bool {
         self.is_paused
+    }
+
+    /// A node's text, before its tokens are filled in.
+    pub fn text(&self, node: usize) -> &Localized {
+        self.texts.get(&node).unwrap_or(&self.dialog.nodes[node].text)
     }
 
     /// How the world remembers a link that stays closed beyond this conversation.
@@ -160,6 +169,11 @@ impl Conversations {
         if let Some(conversation) = self.ongoing(id) {
             conversation.stage = stage;
         }
+    }
+
+    /// Gives a node another text for the rest of a conversation.
+    pub fn set_text(&mut self, id: ConversationId, node: usize, text: Localized) {
+        self.open.get_mut(&id).map(|conversation| conversation.texts.insert(node, text));
     }
 
     /// Whether a link is closed because its node has been said.
@@ -240,9 +254,10 @@ impl Dialogs<'_> {
             conversation.stage = Stage::Reply(Box::new(first.clone()));
             return None;
         }
+        let conversation = self.conversations.get(id)?;
         let reply = |link: Link| {
             let node = &dialog.nodes[link.node];
-            let text = match self.tokens().node_text(&node.text, player) {
+            let text = match self.tokens().node_text(conversation.text(link.node), player) {
                 text if !text.is_empty() => text,
                 _ if node.links.is_empty() => "[End]".into(),
                 _ => "[Continue]".into(),
@@ -317,7 +332,7 @@ impl World {
         conversation.said.insert(link.node);
         self.conversations.said.extend(key);
         let speaker = if is_reply { partner } else { self.dialogs().speaker(owner, &node.speaker)? };
-        let text = self.tokens().node_text(&node.text, partner);
+        let text = self.tokens().node_text(self.conversations.get(id)?.text(link.node), partner);
         if said == Said::OneLiner {
             // It is ordinary speech and raises no quest (measured by OpenWinter), and only a creature says it
             // (Lexicon, ActionStartConversation).
@@ -360,4 +375,13 @@ fn is_last_line(dialog: &Dialog, replies: &[Link]) -> bool {
     }
 }
 
-weigh!(Conversations { tokens });
+weigh! {
+    Conversations { open, tokens, personal_tokens }
+    ConversationId {}
+}
+
+impl Weigh for Conversation {
+    fn weigh(&self, census: &mut Census) {
+        self.texts.values().flat_map(|text| &text.texts).for_each(|(_, text)| text.weigh(census));
+    }
+}

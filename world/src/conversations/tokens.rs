@@ -28,6 +28,12 @@ const CLASSES: &[&str] = &[
 impl Conversations {
     pub fn set_custom_token(&mut self, number: i32, text: Bytes) {
         self.tokens.insert(number, text);
+        self.personal_tokens.remove(&number);
+    }
+
+    /// Sets a custom token for one player, until it is next set for all.
+    pub fn set_personal_token(&mut self, player: ObjectId, number: i32, text: Bytes) {
+        self.personal_tokens.entry(number).or_default().insert(player, text);
     }
 
     pub fn custom_token(&self, number: i32) -> Option<&Bytes> {
@@ -93,8 +99,12 @@ impl Tokens<'_> {
 
     fn token(self, name: &str, subject: ObjectId) -> Option<Bytes> {
         if let Some(number) = name.strip_prefix("CUSTOM").and_then(|number| number.parse().ok()) {
+            let personal = self.conversations.personal_tokens.get(&number).and_then(|all| all.get(&subject));
             return Some(
-                self.conversations.tokens.get(&number).cloned().unwrap_or("<UNRECOGNIZED TOKEN>".into()),
+                personal
+                    .or(self.conversations.custom_token(number))
+                    .cloned()
+                    .unwrap_or("<UNRECOGNIZED TOKEN>".into()),
             );
         }
         let (date, is_night) =

@@ -42,6 +42,8 @@ pub(crate) struct Relations {
     leader: Option<ObjectId>,
     pub(crate) possessed_by: Option<ObjectId>,
     pub(crate) possessing: Option<ObjectId>,
+    /// For one who is a familiar only while it is possessed, how it served that player before, if at all.
+    pub(crate) own_role: Option<Option<Associate>>,
     pub(super) heeds_commands: bool,
     pub(super) last_command: Option<i32>,
     /// The encounter that spawned it.

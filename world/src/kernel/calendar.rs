@@ -5,7 +5,7 @@ use std::fmt;
 /// A module's clock settings.
 #[derive(Clone, Copy, Debug)]
 pub struct Calendar {
-    /// The real minutes that a game hour lasts, from 1 to 240.
+    /// The real minutes that a game hour lasts, from 1 to 240, or through NWNX to 255.
     pub minutes_per_hour: u32,
     pub dawn_hour: i32,
     pub dusk_hour: i32,
@@ -42,7 +42,7 @@ impl Default for Calendar {
 
 impl Calendar {
     pub fn hour_ms(&self) -> i64 {
-        i64::from(self.minutes_per_hour.clamp(1, 240)) * 60_000
+        i64::from(self.minutes_per_hour.clamp(1, 255)) * 60_000
     }
 
     pub(crate) fn day_ms(&self) -> i64 {

@@ -19,12 +19,14 @@ pub struct Clock {
     now_ms: u64,
     /// The calendar's reading when no game time has passed.
     offset_ms: i64,
+    /// What dates are ahead of that reading. It keeps the date as it is when the length of an hour changes.
+    date_shift_ms: i64,
     calendar: Calendar,
 }
 
 impl Clock {
     pub(crate) fn new(calendar: Calendar) -> Self {
-        Self { now_ms: 0, offset_ms: calendar.instant(calendar.start).max(0), calendar }
+        Self { now_ms: 0, offset_ms: calendar.instant(calendar.start).max(0), date_shift_ms: 0, calendar }
     }
 
     /// Game milliseconds since the module was loaded. Setting the calendar does not change this.
@@ -38,12 +40,41 @@ impl Clock {
     }
 
     pub fn date(&self) -> Date {
-        self.calendar.date(self.calendar_ms())
+        self.calendar.date(self.date_ms())
+    }
+
+    pub fn calendar(&self) -> &Calendar {
+        &self.calendar
+    }
+
+    /// Changes the length of an hour, or when dawn and dusk come. We assume that the date and the time of day stay.
+    pub fn change_calendar(&mut self, change: impl FnOnce(&mut Calendar)) {
+        let (date_ms, old_hour_ms) = (self.date_ms(), self.calendar.hour_ms());
+        change(&mut self.calendar);
+        let hour_ms = self.calendar.hour_ms();
+        self.date_shift_ms +=
+            date_ms / old_hour_ms * hour_ms + date_ms % old_hour_ms * hour_ms / old_hour_ms - date_ms;
+    }
+
+    /// A reading of the calendar as the game keeps it: a day, and the milliseconds into that.
+    pub fn day_and_time(&self, calendar_ms: i64) -> (i32, i32) {
+        let (date_ms, day_ms) =
+            (calendar_ms.saturating_add(self.date_shift_ms).max(0), self.calendar.day_ms());
+        ((date_ms / day_ms) as i32, (date_ms % day_ms) as i32)
+    }
+
+    /// The calendar's reading on a day, some milliseconds into it.
+    pub fn reading_at(&self, day: i32, time_ms: i32) -> i64 {
+        i64::from(day) * self.calendar.day_ms() + i64::from(time_ms) - self.date_shift_ms
+    }
+
+    fn date_ms(&self) -> i64 {
+        self.calendar_ms() + self.date_shift_ms
     }
 
     /// What the clock shows, with 60 minutes to the hour.
     pub fn minute_of_day(&self) -> u16 {
-        self.calendar.minute_of_day(self.calendar_ms())
+        self.calendar.minute_of_day(self.date_ms())
     }
 
     pub fn part_of_day(&self) -> DayPart {
@@ -70,11 +101,7 @@ impl World {
         if hour.min(minute).min(second).min(millisecond) >= 0 {
             let clock = self.objects.clock;
             let instant = clock.calendar.instant(Date { hour, minute, second, millisecond, ..clock.date() });
-            self.skip_to(if instant < clock.calendar_ms() {
-                instant + clock.calendar.day_ms()
-            } else {
-                instant
-            });
+            self.skip_to(if instant < clock.date_ms() { instant + clock.calendar.day_ms() } else { instant });
         }
     }
 
@@ -86,7 +113,7 @@ impl World {
 
     /// Delays and durations run on the calendar, so those that a skip passes fall due at once.
     fn skip_to(&mut self, instant: i64) {
-        let skipped_ms = instant.saturating_sub(self.objects.clock.calendar_ms());
+        let skipped_ms = instant.saturating_sub(self.objects.clock.date_ms());
         if skipped_ms > 0 && self.objects.clock.calendar.date(instant).year <= LAST_YEAR {
             self.objects.clock.offset_ms += skipped_ms;
             self.reschedule(skipped_ms as u64);

@@ -102,6 +102,9 @@ attributes! {
         PlayerDm "player_dm": Flag "",
         InCutscene "": Flag "",
         WasPlot "": Flag "",
+        // What NWNX has set for a player.
+        AlwaysWalks "": Flag "",
+        RestDuration "": Int "" = -1,
         // NWN2's.
         SubraceRow "subrace_row": Byte "Subrace",
         Background "background": Dword "CharBackground",
@@ -256,6 +259,20 @@ attributes! {
         SunDiffuse "light.sun_diffuse": Color "SunDiffuseColor",
         SpotModifier "spot_modifier": Int "ModSpotCheck",
         ListenModifier "listen_modifier": Int "ModListenCheck",
+        WindPower "": Byte "WindPower",
+        ShadowOpacity "": Byte "ShadowOpacity",
+        HasDayAndNight "": Flag "DayNightCycle" = 1,
+        IsNight "": Flag "IsNight",
+        // The bits of a float, which starts at 45.0.
+        FogClipDistance "": Int "" = 0x4234_0000,
+        DaySound "": Int "AmbientSndDay",
+        NightSound "": Int "AmbientSndNight",
+        DayVolume "": Int "AmbientSndDayVol",
+        NightVolume "": Int "AmbientSndNitVol",
+        // In the order of `NWNX_AREA_WEATHER_CHANCE_*`.
+        RainChance "": Int "ChanceRain",
+        SnowChance "": Int "ChanceSnow",
+        LightningChance "": Int "ChanceLightning",
     }
     // NWN2's, from `ScriptHidden` to `PartyMotto`.
     [Creature] {

@@ -218,6 +218,17 @@ impl World {
         let kind = ObjectKind::PLACEABLE
             .into_iter()
             .find(|kind| kind.type_bit() == object_type && object_type != 0)?;
+        self.create_of_kind(kind, resref, location, tag)
+    }
+
+    /// Creates an object from a blueprint. An empty tag means the blueprint's.
+    pub fn create_of_kind(
+        &mut self,
+        kind: ObjectKind,
+        resref: ResRef,
+        location: Location,
+        tag: &[u8],
+    ) -> Option<ObjectId> {
         let blueprint = self.blueprints().find(kind, resref)?;
         let position = self.place_for_new(kind, location)?.position;
         let id = self.create_from(&blueprint, Location { position, ..location }, tag)?;

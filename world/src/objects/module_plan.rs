@@ -14,6 +14,8 @@ pub type Point = [f32; 2];
 #[derive(Clone, Debug, Default)]
 pub struct Module {
     pub name: Bytes,
+    /// The name of the archive that it is or builds, less the extension. Empty if there is none.
+    pub file_name: Bytes,
     pub description: Bytes,
     pub tag: Bytes,
     pub dialect: Dialect,

@@ -30,6 +30,13 @@ impl Objects {
         self.fixture_mut(id).map(|fixture| fixture.useable = false)
     }
 
+    /// Sets whom `GetItemActivator` gives.
+    pub fn set_item_activator(&mut self, user: ObjectId) {
+        let user = if self.is_valid(user) { user } else { ObjectId::INVALID };
+        let last = self.existing(ObjectId::MODULE).last.get_or_insert_default();
+        last.module.get_or_insert_default().activated.user = user;
+    }
+
     /// Of the objects that pass a test and are no players, the one that was made before `newer` others.
     pub fn nth_newest(&self, newer: usize, passes: impl Fn(ObjectKind) -> bool) -> Option<ObjectId> {
         let objects = self.iter().filter(|it| passes(it.kind) && !it.is_player());
@@ -38,7 +45,7 @@ impl Objects {
     }
 
     /// Gives an object a blueprint of its own, for what it has no field of its own for.
-    fn edit_blueprint(&mut self, id: ObjectId, change: impl FnOnce(&mut Blueprint)) -> Option<()> {
+    pub(crate) fn edit_blueprint(&mut self, id: ObjectId, change: impl FnOnce(&mut Blueprint)) -> Option<()> {
         let blueprint = Arc::make_mut(&mut self.get_mut(id)?.blueprint);
         change(blueprint);
         let bytes = Census::bytes_of(blueprint);
@@ -89,7 +96,8 @@ impl World {
         match self.objects.possessor(item) {
             _ if !is_possible => false,
             Some(owner) => {
-                owner == holder || self.inventories().pass_item(holder, item, owner, holder).is_ok()
+                self.objects.existing(item).holder == holder
+                    || self.inventories().pass_item(holder, item, owner, holder).is_ok()
             }
             None => self.pick_up(holder, item).is_ok(),
         }

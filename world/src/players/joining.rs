@@ -210,7 +210,8 @@ impl World {
     }
 
     fn location_of_start(&self, own: Option<Start>) -> Option<Location> {
-        if let Some(Start { area, position, facing }) = own.or(self.objects.module.start) {
+        if let Some(Start { area, position, facing }) = own.or(self.areas.start).or(self.objects.module.start)
+        {
             return Some(Location { area: self.areas.of_plan(area)?, position, facing });
         }
         let area = self.areas.of_plan(0)?;

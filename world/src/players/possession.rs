@@ -64,11 +64,30 @@ impl Parties<'_> {
         Some(())
     }
 
+    /// Has a player take over any NPC in the same area, which is their familiar for that long, as in NWNX.
+    pub fn possess_as_familiar(&mut self, player: ObjectId, id: ObjectId) -> Option<()> {
+        let is_possible = self.objects.is_player(player)
+            && self.objects.relations(player).is_none_or(|it| it.possessing.is_none())
+            && self.objects.creature(id)?.account.is_none()
+            && self.factions().possessor_of_body(id).is_none()
+            && self.objects.area_of(id) == self.objects.area_of(player);
+        is_possible.then_some(())?;
+        let own_role = self.factions().role(id).filter(|_| self.factions().master(id) == Some(player));
+        self.release_associate(id);
+        self.add_associate(player, id, Associate::Familiar)?;
+        self.objects.relations_mut(id)?.own_role = Some(own_role);
+        self.possess(player, id)
+    }
+
     /// Sends a player back to their own body.
     pub fn unpossess(&mut self, player: ObjectId) -> Option<()> {
         let body = self.objects.relations(player)?.possessing?;
         self.objects.relations_mut(player)?.possessing = None;
         self.objects.relations_mut(body)?.possessed_by = None;
+        if let Some(own_role) = self.objects.relations_mut(body)?.own_role.take() {
+            self.release_associate(body);
+            own_role.and_then(|role| self.add_associate(player, body, role));
+        }
         Some(())
     }
 }

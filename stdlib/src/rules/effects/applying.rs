@@ -118,7 +118,7 @@ fn get_effect_float(host: &Host, effect: EngineValue, index: i32) -> Option<f32>
 
 /// The effect with another creator. An area of effect stands for its own creator.
 #[routine]
-fn set_effect_creator(host: &Host, mut effect: EngineValue, creator: ObjectId) -> EngineValue {
+pub(crate) fn set_effect_creator(host: &Host, mut effect: EngineValue, creator: ObjectId) -> EngineValue {
     if let EngineValue::Effect(effect) = &mut effect {
         let objects = &host.world.objects;
         Arc::make_mut(effect).creator = match objects.kind(creator) {
@@ -139,7 +139,7 @@ fn hide_effect_icon(host: &mut Host, effect: EngineValue) -> EngineValue {
 /// Two effects that are applied and removed as one. In EE the link is a new effect, without their subtypes, tags and
 /// creators. More than 256 parts abort the script.
 #[routine]
-fn effect_link_effects(
+pub(crate) fn effect_link_effects(
     host: &mut Host,
     child: EngineValue,
     parent: EngineValue,
@@ -327,13 +327,13 @@ fn seconds(duration_ms: u64) -> i32 {
     (duration_ms / 1000) as i32
 }
 
-fn duration(duration_type: i32, seconds: f32) -> Option<Duration> {
+pub(crate) fn duration(duration_type: i32, seconds: f32) -> Option<Duration> {
     let durations =
         [Duration::Instant, Duration::Temporary { duration_ms: milliseconds(seconds) }, Duration::Permanent];
     durations.get(usize::try_from(duration_type).ok()?).copied()
 }
 
-fn duration_type(duration: Duration) -> i32 {
+pub(crate) fn duration_type(duration: Duration) -> i32 {
     match duration {
         Duration::Instant => DURATION_TYPE_INSTANT,
         Duration::Temporary { .. } => DURATION_TYPE_TEMPORARY,

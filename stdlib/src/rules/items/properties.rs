@@ -238,10 +238,10 @@ fn set_item_property_uses_per_day_remaining(
     open(&property).and_then(|property| host.world.items().set_daily_uses_left(item, property, uses));
 }
 
-fn value(property: Option<ItemProperty>) -> EngineValue {
+pub(crate) fn value(property: Option<ItemProperty>) -> EngineValue {
     property.map_or(EngineValue::Empty, |property| EngineValue::ItemProperty(Arc::new(property)))
 }
 
-fn open(value: &EngineValue) -> Option<&ItemProperty> {
+pub(crate) fn open(value: &EngineValue) -> Option<&ItemProperty> {
     if let EngineValue::ItemProperty(property) = value { Some(property) } else { None }
 }

@@ -209,7 +209,7 @@ impl World {
         self.force_action(id, nearest.map(Action::attack));
     }
 
-    fn change_condition(&mut self, id: ObjectId, effect: &Effect) {
+    pub(super) fn change_condition(&mut self, id: ObjectId, effect: &Effect) {
         if matches!(effect.part().kind, AbilityIncrease | AbilityDecrease) && self.objects.is_player(id) {
             self.items().note_load(id);
         }

@@ -7,11 +7,13 @@ mod domination;
 mod drains;
 mod effect_types;
 mod ending;
+mod engine_form;
 mod modifiers;
 mod operands;
 pub(crate) mod periodic;
 pub(crate) mod poison_and_disease;
 mod polymorph;
+mod replacing;
 mod speed;
 mod states;
 mod summons;
@@ -24,6 +26,7 @@ use nwhost_types::{
 };
 
 pub use self::effect_types::{effect_type, versus_index};
+pub use self::engine_form::{EngineForm, LINK_TYPE};
 pub(crate) use self::modifiers::Modifier;
 pub(crate) use self::operands::{BY_CALLED_SHOT, BY_STUNNING_FIST};
 pub use self::operands::{effect_float, effect_integer, effect_object};

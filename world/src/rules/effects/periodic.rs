@@ -18,7 +18,9 @@ impl Events<'_> {
             Summon | SummonCopy | Swarm => Some(milliseconds(part.float(0))),
             Insane => Some(0),
             Poison => Some(POISON_MS),
-            Disease => Some(self.tables.incubation_ms(part.ints[0])),
+            Disease => Some(
+                self.tables.incubation_hours(part.ints[0]) * self.objects.clock.calendar().hour_ms() as u64,
+            ),
             _ => period_ms(part),
         };
         self.schedule_pulse(id, serial, delay_ms);
@@ -98,7 +100,7 @@ impl World {
                 self.end_effect(id, link);
             }
             Disease if self.suffer_disease(id, serial, &effect) => {
-                next_ms = Some(self.objects.module.calendar.day_ms() as u64);
+                next_ms = Some(self.objects.clock.calendar().day_ms() as u64);
             }
             Disease => self.end_effect(id, link),
             // What is no creature keeps the effect, and gets no summons (measured by OpenWinter).

@@ -17,9 +17,8 @@ pub(super) const POISON_MS: u64 = 60_000;
 const SAVES_TO_RECOVER: i32 = 2;
 
 impl Tables {
-    pub(super) fn incubation_ms(&self, row: i32) -> u64 {
-        let hours = self.int("disease", row, "Incu_Hours").unwrap_or(0).clamp(0, 10_000);
-        hours as u64 * self.module().calendar.day_ms() as u64 / 24
+    pub(super) fn incubation_hours(&self, row: i32) -> u64 {
+        self.int("disease", row, "Incu_Hours").unwrap_or(0).clamp(0, 10_000) as u64
     }
 
     /// The ability that a poison's first or second harm drains.

@@ -5,7 +5,7 @@ use nwhost_types::ObjectId;
 
 use super::operands::speed_percent;
 use crate::constants::*;
-use crate::{Mode, Stats, World};
+use crate::{Attribute, Mode, Stats, World};
 
 /// A monk of this level has a higher bound on speed, and gains a tenth for each so many levels.
 const MONK_SPEED_LEVELS: i32 = 3;
@@ -64,7 +64,9 @@ impl Stats<'_> {
             self.load_stages(),
         ];
         let is_slowed = self.has_effect(Slow) && self.haste_level() < 0;
-        let must_walk = is_slowed || self.has_any(&[ForceWalk, Dazed]);
+        let must_walk = is_slowed
+            || self.has_any(&[ForceWalk, Dazed])
+            || self.objects.flag(self.id, Attribute::AlwaysWalks);
         stages.into_iter().fold(0, i32::saturating_add).clamp(must_walk.into(), 8)
     }
 }
@@ -75,6 +77,11 @@ impl World {
             combat.speed_factor = Some(factor.clamp(0.0, 100.0));
             self.update_speed(id);
         }
+    }
+
+    pub fn set_always_walks(&mut self, id: ObjectId, walks: bool) {
+        self.objects.set_attribute(id, Attribute::AlwaysWalks, walks.into());
+        self.update_speed(id);
     }
 
     /// Puts another bound in the place of the game's on a creature's multiple of speed. A negative one undoes that.

@@ -36,6 +36,12 @@ impl Tables {
 }
 
 impl Items<'_> {
+    /// Makes an item one of another `BASE_ITEM_*`. It stays where it is, even if it no longer fits there.
+    pub fn set_base_item(&mut self, id: ObjectId, base_item: i32) -> Option<()> {
+        self.edit(id, |item| (item.base_item, item.custom_base) = (Some(base_item), None));
+        self.apply_base_item(id)
+    }
+
     /// Gives a new item the figures of its row in the project's table, and a stack that fits them.
     pub(crate) fn apply_base_item(&mut self, id: ObjectId) -> Option<()> {
         let item = self.objects.item(id)?;

@@ -12,7 +12,7 @@ const UNLIMITED: i32 = IP_CONST_CASTSPELL_NUMUSES_UNLIMITED_USE;
 const MOST_CHARGES: i32 = 250;
 
 /// How many times a day a property casts its spell, if it goes by days.
-pub(crate) fn daily_uses(property: &ItemProperty) -> Option<i32> {
+pub fn daily_uses(property: &ItemProperty) -> Option<i32> {
     row_of_uses(property).filter(|row| (NO_CHARGES + 1..UNLIMITED).contains(row)).map(|row| row - NO_CHARGES)
 }
 

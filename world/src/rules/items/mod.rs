@@ -19,7 +19,7 @@ mod versus;
 pub(crate) mod weight_and_armor;
 
 pub(crate) use base_items::BaseItem;
-pub(crate) use charges::daily_uses;
+pub use charges::daily_uses;
 pub(crate) use encumbrance::Load;
 pub use properties::{ItemStats, stock_property};
 pub(crate) use stores::OpenStore;

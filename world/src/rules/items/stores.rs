@@ -3,7 +3,7 @@
 use nwhost_types::{Dialect, Location, ObjectId};
 
 use super::ItemTask;
-use crate::{Attempt, Attribute, Blueprint, EventSlot, Inventories, LogKind, ObjectKind, TICK_MS};
+use crate::{Attempt, Attribute, Blueprint, EventSlot, Inventories, LogKind, ObjectKind, Objects, TICK_MS};
 
 /// A store closes when its customer is further than this from where it was opened (measured by OpenWinter).
 const BROWSING_RANGE: f32 = 2.0;
@@ -15,6 +15,27 @@ pub(crate) struct OpenStore {
     mark_up: i32,
     mark_down: i32,
     opened_at: Option<Location>,
+}
+
+impl Objects {
+    /// Whether a store's lists keep it from buying a `BASE_ITEM_*`.
+    pub fn rules_out(&self, store: ObjectId, base_item: i32) -> Option<bool> {
+        let Blueprint { will_not_buy, will_only_buy, .. } =
+            self.get(store).filter(|it| it.kind == ObjectKind::Store)?.blueprint();
+        Some(match (&will_not_buy[..], &will_only_buy[..]) {
+            ([], only @ [_, ..]) => !only.contains(&base_item),
+            (refused, _) => refused.contains(&base_item),
+        })
+    }
+
+    /// The store that a customer has open.
+    pub fn visited_store(&self, customer: ObjectId) -> Option<ObjectId> {
+        self.visit(customer).map(|visit| visit.store)
+    }
+
+    fn visit(&self, customer: ObjectId) -> Option<OpenStore> {
+        self.relations(customer)?.visit.filter(|it| self.kind(it.store) == Some(ObjectKind::Store))
+    }
 }
 
 impl Inventories<'_> {
@@ -88,16 +109,11 @@ impl Inventories<'_> {
         if is_stolen && !self.objects.flag(store, Attribute::BlackMarket) {
             return Err("only a black market takes a stolen item");
         }
-        let Blueprint { will_not_buy, will_only_buy, .. } = &*self.objects.existing(store).blueprint.clone();
-        let is_ruled_out = |base_item| match (&will_not_buy[..], &will_only_buy[..]) {
-            ([], only @ [_, ..]) => !only.contains(&base_item),
-            (refused, _) => refused.contains(&base_item),
-        };
         let traits = self.objects.item(item).ok_or("what is offered is not an item")?;
         if self.objects.is_plot(item) || traits.cursed {
             return Err("no store takes an item that is plot or cursed");
         }
-        if traits.base_item.is_some_and(is_ruled_out) {
+        if traits.base_item.is_some_and(|base_item| self.objects.rules_out(store, base_item) == Some(true)) {
             return Err("the store's lists rule out this kind of item");
         }
         let term = if is_stolen { Attribute::StolenMarkDown } else { Attribute::MarkDown };
@@ -123,10 +139,7 @@ impl Inventories<'_> {
     }
 
     fn open_store_of(&self, customer: ObjectId) -> Result<OpenStore, &'static str> {
-        let visit = self.objects.relations(customer).and_then(|relations| relations.visit);
-        visit
-            .filter(|it| self.objects.kind(it.store) == Some(ObjectKind::Store))
-            .ok_or("the customer has no store open")
+        self.objects.visit(customer).ok_or("the customer has no store open")
     }
 
     fn pay(&mut self, customer: ObjectId, store: ObjectId, gold: i32) {
