@@ -109,8 +109,8 @@ pub use rules::combat::dice::Rolls;
 pub use rules::combat::rounds::Combat;
 pub use rules::combat::{AttackOverrides, CombatState, Mode, Outcome, Save, SaveResult};
 pub use rules::effects::{
-    EffectScriptType, EffectState, EngineForm, LINK_TYPE, effect_float, effect_integer, effect_object,
-    effect_type, versus_index,
+    EXPIRY_SCRIPT, EffectScriptType, EffectState, EngineForm, LINK_TYPE, effect_float, effect_integer,
+    effect_object, effect_type, versus_index,
 };
 pub use rules::items::inventory::Items;
 pub use rules::items::{Armor, Inventories, ItemStats, daily_uses, stock_property};

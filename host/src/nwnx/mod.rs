@@ -54,14 +54,16 @@ struct Exchange {
 }
 
 impl PluginFunction {
-    /// The model of a function, by a name such as `NWNX_Util_Hash`.
+    /// The model of a function, by a name such as `NWNX_Util_Hash`. Underscores do not count, since the oldest includes
+    /// have names such as `SET_PLAYER_PASSWORD`.
     pub fn named(name: &str) -> Option<&'static Self> {
-        static BY_NAME: LazyLock<BTreeMap<String, &PluginFunction>> = LazyLock::new(|| {
-            PluginFunction::all()
-                .map(|it| (format!("{PREFIX}{}_{}", it.plugin, it.name).to_lowercase(), it))
-                .collect()
+        fn key(name: &str) -> Vec<u8> {
+            name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase()).collect()
+        }
+        static BY_NAME: LazyLock<BTreeMap<Vec<u8>, &PluginFunction>> = LazyLock::new(|| {
+            PluginFunction::all().map(|it| (key(&[PREFIX, it.plugin, it.name].concat()), it)).collect()
         });
-        BY_NAME.get(&name.to_ascii_lowercase()).copied()
+        BY_NAME.get(&key(name)).copied()
     }
 
     /// What a call of any function does, by a name such as `NWNX_Util_Hash`.

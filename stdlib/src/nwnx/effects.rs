@@ -7,7 +7,7 @@ use nwhost_host::{Host, Trap, nwnx};
 use nwhost_types::{
     Application, Bytes, Duration, Effect, EffectPart, EngineValue, ObjectId, Subtype, Vector,
 };
-use nwhost_world::{EngineForm, LINK_TYPE};
+use nwhost_world::{Cause, EXPIRY_SCRIPT, EngineForm, LINK_TYPE};
 
 use crate::rules::effects::applying::{self, duration, duration_type, effect_in, effect_link_effects};
 
@@ -238,4 +238,31 @@ fn set_effect_creator(host: &Host, effect: EngineValue, creator: ObjectId) -> En
 #[nwnx(Effect)]
 fn get_is_effect_valid(effect: EngineValue) -> bool {
     effect_in(&effect).is_some()
+}
+
+/// The script runs on the effect's bearer once the effect has ended. We assume that a link does not keep it.
+#[nwnx(Effect)]
+fn set_effect_expired_script(mut value: EngineValue, script: Bytes, data: Bytes) -> EngineValue {
+    if let EngineValue::Effect(effect) = &mut value
+        && let [part] = &mut Arc::make_mut(effect).parts[..]
+    {
+        let strings = &mut Arc::make_mut(part.operands.get_or_insert_default()).strings;
+        strings.resize(EXPIRY_SCRIPT, Bytes::default());
+        strings.extend([script, data]);
+    }
+    value
+}
+
+#[nwnx(Effect)]
+fn get_effect_expired_data(host: &Host) -> Option<Bytes> {
+    Some(expired(host)?.part().string(EXPIRY_SCRIPT + 1).into())
+}
+
+#[nwnx(Effect)]
+fn get_effect_expired_creator(host: &Host) -> Option<ObjectId> {
+    Some(expired(host)?.creator)
+}
+
+fn expired(host: &Host) -> Option<&Effect> {
+    if let Cause::Effect(effect, _) = host.cause() { Some(effect) } else { None }
 }

@@ -12,6 +12,7 @@ mod items;
 mod journal;
 mod objects;
 mod players;
+mod rename;
 mod resources;
 mod saving;
 mod sql;

@@ -177,3 +177,23 @@ void test_the_rules_bear_extreme_integers()
     }
     TestAssertLogged("Rat#110 is created", 1);
 }
+
+void mock_script_faded()
+{
+    PrintString(Text("Effect_GetEffectExpiredData") + " from " + GetTag(Object("Effect_GetEffectExpiredCreator")));
+}
+
+void test_older_includes_run_a_script_as_an_effect_ends()
+{
+    NWNXPushObject(Tagged("Crate"));
+    NWNXPushEffect(EffectHaste());
+    Call("Effect_SetEffectCreator");
+    effect eHaste = NWNXPopEffect();
+    NWNXPushString("speed");
+    NWNXPushString("faded");
+    NWNXPushEffect(eHaste);
+    Call("Effect_SetEffectExpiredScript");
+    ApplyEffectToObject(DURATION_TYPE_TEMPORARY, NWNXPopEffect(), Tagged("Clerk"), 2.0);
+    TestWait(3.0);
+    TestAssertLogged("Clerk prints \"speed from Crate", 1);
+}

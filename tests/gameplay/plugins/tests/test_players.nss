@@ -103,3 +103,15 @@ void test_visibility_is_kept_for_all_and_for_one()
     TestEqualInt(Int("Visibility_GetVisibilityOverride", "null"), -1);
     TestAssertCalled("NWNX_Visibility_SetVisibilityOverride(Player, Clerk, 1)", 1);
 }
+
+void test_a_name_for_all_is_seen_by_each_until_it_is_cleared()
+{
+    object oPC = TestJoin();
+    NWNXPushObject(OBJECT_INVALID);
+    Call("Rename_SetPCNameOverride", "null, 'Stranger', ' The  ', '?', 0", oPC);
+    TestEqualString(Text("Rename_GetPCNameOverride", "null, null", oPC), "The Stranger?");
+    NWNXPushInt(FALSE);
+    NWNXPushObject(OBJECT_INVALID);
+    Call("Rename_ClearPCNameOverride", "null", oPC);
+    TestEqualString(Text("Rename_GetPCNameOverride", "null, null", oPC), "");
+}

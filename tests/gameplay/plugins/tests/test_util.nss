@@ -62,3 +62,9 @@ void test_the_modules_files()
     TestAssert(Int("Util_IsValidResRef", "'rat', 2027") && !Int("Util_IsValidResRef", "'cat', 2027"));
     TestEqualString(Text("Util_GetNSSContents", "'tell', 9"), "// Prints");
 }
+
+void test_the_oldest_names_of_functions_are_known()
+{
+    Call("Administration_SET_SERVER_NAME", "'Docks'");
+    TestEqualString(Text("Administration_GetServerName"), "Docks");
+}

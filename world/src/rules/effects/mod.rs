@@ -35,6 +35,9 @@ use self::states::State;
 use super::combat::{Damage, Death};
 use crate::{Cause, EventScripts, Events, Field, LimitError, LogKind, Logger, Objects, Task, Work, World};
 
+/// The string in which older versions of NWNX keep a script for an effect's end. The next is that script's data.
+pub const EXPIRY_SCRIPT: usize = 4;
+
 /// One part of an effect that lasts on an object.
 #[derive(Clone)]
 pub(crate) struct AppliedEffect {
@@ -217,10 +220,12 @@ impl Objects {
 
 impl Events<'_> {
     fn run_effect_script(&mut self, object: ObjectId, effect: &Arc<Effect>, occasion: EffectScriptType) {
-        if effect.part().kind == EffectKind::RunScript {
-            let cause = Cause::Effect(Arc::clone(effect), occasion);
-            self.run_next(object, effect.part().string(occasion as usize), cause);
-        }
+        let script = match (effect.part().kind, occasion) {
+            (EffectKind::RunScript, _) => effect.part().string(occasion as usize),
+            (_, EffectScriptType::Removed) => effect.part().string(EXPIRY_SCRIPT),
+            _ => return,
+        };
+        self.run_next(object, script, Cause::Effect(Arc::clone(effect), occasion));
     }
 }
 
