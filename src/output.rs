@@ -11,8 +11,8 @@ use nwhost_host::DataFolder;
 use nwhost_project::{check_link, has_extension, replace_file};
 use walkdir::{DirEntry, WalkDir};
 
-/// How far below their folder databases lie.
-const DATA_DEPTH: usize = 2;
+/// How far below their folder databases and characters lie.
+const DATA_DEPTH: usize = 3;
 
 pub(crate) fn is_source(path: &Path) -> bool {
     const EXTENSIONS: [&str; 8] = ["nss", "toml", "cfg", "2da", "tlk", "mod", "hak", "erf"];

@@ -42,7 +42,7 @@ pub(crate) struct SetupFlags {
     /// Players who join once the module has loaded [default: 1, or 0 for a lone script]
     #[arg(long, value_name = "N")]
     players: Option<u16>,
-    /// Keep campaign variables and databases in this folder, as SQLite files [default: in memory]
+    /// Keep campaign variables, databases and players' characters in this folder [default: in memory]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// Print how many instructions the game would have executed
@@ -149,6 +149,7 @@ fn simulate(
         host.run_until(flags.setup.duration_ms.unwrap_or(usual_ms));
     }
 
+    host.stop();
     let (mut summary, profile, recording) = (host.summary(), host.profile(), host.take_recording());
     summary.errors += u64::from(!compiles);
     let filter = flags.log.filter();

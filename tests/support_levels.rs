@@ -12,13 +12,14 @@ use crate::routines::{read, run};
 use crate::support::{for_each_case, is_script_case, nwhost, repository};
 
 /// The modules whose tests, with the cases under `tests/routines`, must call every routine.
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 8] = [
     "tests/combat",
     "tests/facts",
     "tests/conversations/ee",
     "tests/nwn2",
     "tests/runner/inn",
     "tests/stored_data/kept",
+    "tests/stored_data/restarts/keep",
     "tests/gameplay",
 ];
 

@@ -42,13 +42,13 @@ pub struct Options {
 pub struct Compiler {
     sources: Arc<dyn Sources>,
     options: Options,
-    files: boxcar::Vec<File>,
+    files: Arc<boxcar::Vec<File>>,
     by_path: Mutex<FxHashMap<String, FileId>>,
     by_name: Mutex<FxHashMap<Bytes, Lookup>>,
-    pub(crate) names: Names,
+    pub(crate) names: Arc<Names>,
     pub(crate) suggestions: SuggestionCache,
-    pub(crate) bindings: Interner<Binding>,
-    pub(crate) structs: Interner<Struct>,
+    pub(crate) bindings: Arc<Interner<Binding>>,
+    pub(crate) structs: Arc<Interner<Struct>>,
     /// Empty scopes, kept because each is an array with a place for every name.
     spare_scopes: Mutex<Vec<Scope>>,
 }
@@ -79,14 +79,26 @@ impl Compiler {
         Self {
             sources,
             options,
-            files: boxcar::Vec::new(),
+            files: Arc::default(),
             by_path: Mutex::default(),
             by_name: Mutex::default(),
-            names: Names::new(Api::of(options.dialect)),
+            names: Names::new(Api::of(options.dialect)).into(),
             suggestions: SuggestionCache::default(),
-            bindings: Interner::new(),
-            structs: Interner::new(),
+            bindings: Interner::new().into(),
+            structs: Interner::new().into(),
             spare_scopes: Mutex::default(),
+        }
+    }
+
+    /// A compiler that finds its includes elsewhere, and numbers its files on from this one's. So each can locate the
+    /// other's spans, and one program can hold code from both.
+    pub fn sibling(&self, sources: Arc<dyn Sources>) -> Self {
+        Self {
+            files: self.files.clone(),
+            names: self.names.clone(),
+            bindings: self.bindings.clone(),
+            structs: self.structs.clone(),
+            ..Self::new(sources, self.options)
         }
     }
 
@@ -113,7 +125,8 @@ impl Compiler {
     /// so is some that no longer does: whoever goes on replacing files should make a new compiler now and then.
     pub fn replace(&mut self, source: Source) -> FileId {
         let Some(file) = self.file_at(&source.path) else { return self.add(source) };
-        *self.files.get_mut(file.0 as usize).expect("a known path has a file") =
+        let files = Arc::get_mut(&mut self.files).expect("a compiler that replaces files has no sibling");
+        *files.get_mut(file.0 as usize).expect("a known path has a file") =
             File { text: Text::new(source), parsed: OnceLock::new() };
         file
     }

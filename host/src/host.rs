@@ -10,7 +10,7 @@ use nwhost_project::Project;
 use nwhost_types::locals::{Locals, Symbols};
 use nwhost_types::{CodePage, Dialect, EngineValue, ObjectId, Value, weigh};
 use nwhost_vm::{Optimise, Options, Runtime, Trap, Vm};
-use nwhost_world::{Chance, Field, Limits, LogKind, Settings, World};
+use nwhost_world::{Chance, Field, Limits, LogKind, LogKinds, Settings, World};
 
 use crate::data::{Data, DataOptions};
 use crate::exec::accounting::Accounts;
@@ -24,6 +24,7 @@ use crate::inspect::trace::Tracer;
 use crate::inspect::unrun_assertions::CommandCode;
 use crate::mocks::Mocks;
 use crate::mocks::library::Loaded;
+use crate::server::{Characters, Modules};
 use crate::{FixedRolls, Library, Observer, Routine, RoutineTable};
 
 const EE_BUDGET: u64 = 524_288;
@@ -88,6 +89,8 @@ pub struct Host {
     pub(crate) data: Data,
     pub(crate) databases: Option<Box<Databases>>,
     pub(crate) data_options: DataOptions,
+    pub(crate) characters: Characters,
+    pub(crate) modules: Modules,
     pub(crate) limits: Limits,
     pub(crate) running: Running,
     pub(crate) accounts: Accounts,
@@ -130,14 +133,9 @@ impl Host {
         let [work, work_per_instant] =
             [options.limits.work, options.limits.work_per_instant].map(|it| it.saturating_mul(budgets));
         let limits = Limits { work, work_per_instant, ..options.limits };
-        let mut world = new_world(
-            &project,
-            chance.into(),
-            limits,
-            &*observer.borrow(),
-            tracer.is_some(),
-            Symbols::default(),
-        );
+        let log = logged_kinds(&*observer.borrow(), tracer.is_some());
+        let settings = Settings { chance: chance.into(), limits, log, start_ms: 0 };
+        let mut world = World::new(project.module.clone(), settings, Symbols::default());
         world.uuids().skip_runs(options.data.earlier_runs());
         let mut host = Self {
             world,
@@ -156,6 +154,8 @@ impl Host {
             chunks: Chunks::default(),
             data: Data::default(),
             databases: None,
+            characters: Characters::new(&options.data),
+            modules: Modules::default(),
             data_options: options.data,
             limits,
             running: Running::default(),
@@ -176,16 +176,10 @@ impl Host {
     /// Takes a fresh world in place of this one.
     pub fn reset(&mut self, chance: impl Into<Chance>, observer: Rc<RefCell<dyn Observer>>) {
         assert!(self.running.frames.is_empty(), "no script outlives its world");
-        let symbols = self.world.objects.locals.take_symbols();
-        self.world = new_world(
-            &self.project,
-            chance.into(),
-            self.limits,
-            &*observer.borrow(),
-            self.tracer.is_some(),
-            symbols,
-        );
         (self.running, self.accounts, self.observer) = (Running::default(), Accounts::default(), observer);
+        self.reset_modules(None);
+        self.replace_world(chance.into(), 0);
+        self.characters = Characters::new(&self.data_options);
         self.fixed_rolls = FixedRolls::default();
         (self.budget, self.data, self.databases) = (self.given_budget, Data::default(), None);
         self.chunks.of_world = Default::default();
@@ -194,11 +188,20 @@ impl Host {
         self.enable_stubs();
     }
 
+    /// Builds the present project's module, and gives the world that was there, which has lost its variables' names.
+    pub(crate) fn replace_world(&mut self, chance: Chance, start_ms: u64) -> World {
+        let log = logged_kinds(&*self.observer.borrow(), self.tracer.is_some());
+        let settings = Settings { chance, limits: self.limits, log, start_ms };
+        let fresh =
+            World::new(self.project.module.clone(), settings, self.world.objects.locals.take_symbols());
+        std::mem::replace(&mut self.world, fresh)
+    }
+
     /// Takes scripts, blueprints, dialogues and tables from a project that has been opened again. The world goes on,
     /// and so do its stubs and pending commands, with the code that they have.
     ///
     /// # Panics
-    /// If the project is shared.
+    /// If the project is shared, or [another module](Self::is_away) is running.
     pub fn reload(&mut self, fresh: Project) {
         self.world.tables.replace_files(fresh.module.data.clone());
         Arc::get_mut(&mut self.project).expect("only a host with a project of its own reloads").renew(fresh);
@@ -206,6 +209,12 @@ impl Host {
         self.chunks.compiled.clear();
     }
 
+    /// Whether `StartNewModule` has led to a module other than the project's own.
+    pub fn is_away(&self) -> bool {
+        self.other_project().is_some()
+    }
+
+    /// The project of the running module.
     pub fn project(&self) -> &Project {
         &self.project
     }
@@ -326,16 +335,8 @@ impl Runtime for Host {
     }
 }
 
-fn new_world(
-    project: &Project,
-    chance: Chance,
-    limits: Limits,
-    observer: &dyn Observer,
-    traces: bool,
-    symbols: Symbols,
-) -> World {
-    let log = if traces { observer.kinds() } else { observer.kinds().without(LogKind::Trace.into()) };
-    World::new(project.module.clone(), Settings { chance, limits, log }, symbols)
+fn logged_kinds(observer: &dyn Observer, traces: bool) -> LogKinds {
+    if traces { observer.kinds() } else { observer.kinds().without(LogKind::Trace.into()) }
 }
 
-weigh!(Host { world, vm, chunks, data, mocks, running });
+weigh!(Host { world, vm, chunks, data, characters, mocks, running });

@@ -13,6 +13,7 @@ mod host;
 mod inspect;
 mod mocks;
 mod nwnx;
+mod server;
 mod snapshot;
 
 pub use data::{DataFolder, DataOptions};
@@ -33,4 +34,5 @@ pub use mocks::{Mock, Replaced};
 pub use nwhost_macros::{nwnx, routine};
 pub use nwhost_vm::{Optimise, Trap, with_stack};
 pub use nwnx::PluginFunction;
+pub use server::Ending;
 pub use snapshot::Snapshot;

@@ -6,8 +6,10 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use nwhost_data::sql::DatabasesSnapshot;
+use nwhost_project::Project;
 use nwhost_types::{Census, Undo};
 use nwhost_world::WorldSnapshot;
 
@@ -15,6 +17,7 @@ use crate::data::Data;
 use crate::exec::accounting::Accounts;
 use crate::exec::chunks::Written;
 use crate::mocks::Active;
+use crate::server::Characters;
 use crate::{FixedRolls, Host, Observer};
 
 /// All of a running module that scripts can change. The host that took it can go back to it any number of times.
@@ -24,6 +27,8 @@ pub struct Snapshot {
     undos: Vec<Undo>,
     databases: Option<DatabasesSnapshot>,
     data: Data,
+    characters: Characters,
+    other_project: Option<Arc<Project>>,
     mocks: Active,
     written_scripts: Written,
     fixed_rolls: FixedRolls,
@@ -52,13 +57,14 @@ impl Host {
         }
         self.flush_log();
         let (size, undos) = Census::bytes_and_undos_of(self);
+        let other_project = self.other_project();
         // Every field is named, so that a new one cannot be forgotten. Those that are left out serve every world.
         #[rustfmt::skip]
         let Self {
-            identity, world, databases, data, mocks, chunks, fixed_rolls, accounts, budget,
+            identity, world, databases, data, characters, mocks, chunks, fixed_rolls, accounts, budget,
             project: _, vm: _, scripts: _, libraries: _, stubs: _, command_code: _, recorded: _, reasons: _,
             given_budget: _, data_options: _, limits: _, running: _, observer: _, tracer: _, recorder: _,
-            profiler: _, first_calls: _,
+            profiler: _, first_calls: _, modules: _,
         } = self;
         let databases = match databases {
             Some(databases) => Some(databases.snapshot()?),
@@ -71,6 +77,8 @@ impl Host {
             size: size + databases.as_ref().map_or(0, DatabasesSnapshot::size),
             databases,
             data: data.clone(),
+            characters: characters.clone(),
+            other_project,
             mocks: mocks.active.clone(),
             written_scripts: chunks.of_world.clone(),
             fixed_rolls: fixed_rolls.clone(),
@@ -90,7 +98,8 @@ impl Host {
         self.world.restore_snapshot(&snapshot.world);
         snapshot.undos.iter().for_each(|undo| undo());
         self.databases = snapshot.databases.as_ref().map(|databases| Box::new(databases.restore()));
-        self.data = snapshot.data.clone();
+        (self.data, self.characters) = (snapshot.data.clone(), snapshot.characters.clone());
+        self.reset_modules(snapshot.other_project.clone());
         self.mocks.active = snapshot.mocks.clone();
         self.chunks.of_world = snapshot.written_scripts.clone();
         self.fixed_rolls = snapshot.fixed_rolls.clone();

@@ -18,6 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::import::{ModuleContents, blueprint_type};
 use crate::manifest::{self, Manifest, ManifestFile};
+use crate::neighbors::Neighbors;
 use crate::opening::{self, Opened};
 use crate::{Folder, Install, LoadError, Resource, Resources, Root};
 
@@ -92,6 +93,8 @@ pub struct Project {
     resource_names: Mutex<BTreeMap<(ResourceType, bool), Names>>,
     pub players: Vec<Player>,
     checked: Mutex<FxHashMap<FileId, Arc<OnceLock<Arc<Checked>>>>>,
+    /// None for a module inside the binary.
+    pub(crate) neighbors: Option<Neighbors>,
 }
 
 impl Project {
@@ -123,7 +126,7 @@ impl Project {
         if let Some(folder @ Folder::Tree(_)) = &options.part {
             opened.own_scripts = vec![folder.clone()];
         }
-        Self::new(opened, options)
+        Ok(Self { neighbors: Some(Neighbors::of(root, options)), ..Self::new(opened, options)? })
     }
 
     /// Opens a module inside the binary. Its manifest must name no folders.
@@ -165,6 +168,7 @@ impl Project {
             resource_names: Mutex::default(),
             players,
             checked: Mutex::default(),
+            neighbors: None,
         })
     }
 

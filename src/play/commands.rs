@@ -51,6 +51,7 @@ pub(super) const COMMANDS: &[Command] = &[
     action(&["attack"], "OBJECT", "Fight until one of you is down", attack),
     action(&["rest"], "", "Rest", |game, _| game.as_player("TestRest", &[])),
     action(&["wait"], "[TIME | until CODE]", "Let 6 seconds pass, or 90s, 10m, 2h; or wait for a condition", wait),
+    action(&["reboot"], "", "Restart the server, which keeps its databases and your character, and join again", |game, _| game.reboot()),
     meta_command(&["show"], "KINDS", "Also print these kinds of event, such as arrive,open or all", show),
     meta_command(&["hide"], "KINDS", "Stop printing them", hide),
     meta_command(&["focus"], "[OBJECT]", "Print only what concerns this and you; with nothing, everything again", focus),

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use nwhost_compiler::{Span, skim};
-use nwhost_host::{Answer, Evaluated};
+use nwhost_host::{Answer, DataFolder, Evaluated};
 use nwhost_project::{Project, Resource, Root};
 use nwhost_testing::{Fault, Live, PROMPT, Settings};
 use nwhost_types::{Bytes, ObjectId};
@@ -19,6 +20,7 @@ use super::commands::unknown_command;
 use super::names::{literal, seconds, typed};
 use super::record::Step;
 use super::screen::Screen;
+use crate::output::data_folder;
 use crate::project::Game as Install;
 use crate::terminal::{self, escape};
 use crate::watch::Watch;
@@ -31,6 +33,7 @@ pub(super) struct Game {
     pub(super) flags: Flags,
     pub(super) root: Root,
     pub(super) live: Live,
+    data: Option<Arc<DataFolder>>,
     pub(super) screen: Rc<RefCell<Screen>>,
     pub(super) steps: Vec<Step>,
     /// What was typed, less the commands that leave the world alone.
@@ -63,12 +66,14 @@ impl Game {
         let project = flags.project.open(&root, Install::NamedOrFound)?;
         watch.follow(&project);
         let screen = Rc::default();
-        let live = flags.load(project, &screen);
+        let data = flags.data.as_deref().map(data_folder).transpose()?;
+        let live = flags.load(project, data.clone(), &screen);
         let (steps, history, unloaded, failures, has_quit, has_failed) = Default::default();
         let mut game = Self {
             flags,
             root,
             live,
+            data,
             screen,
             steps,
             history,
@@ -85,7 +90,13 @@ impl Game {
     /// Takes a fresh world from the files as they are now.
     pub(super) fn restart(&mut self) -> anyhow::Result<()> {
         self.watch.changes();
-        self.live = self.flags.load(self.open(Install::NamedOrFound)?, &self.screen);
+        let project = self.open(Install::NamedOrFound)?;
+        self.live.host.stop();
+        self.show_faults();
+        self.live.host.summary().gaps.faults.iter().for_each(|fault| terminal::error(fault));
+        self.data = self.data.as_ref().map(|folder| folder.again().map(Arc::new)).transpose()?;
+        self.live.host.close_databases();
+        self.live = self.flags.load(project, self.data.clone(), &self.screen);
         self.watch.follow(self.live.host.project());
         (self.steps, self.history, self.unloaded, self.failures) = Default::default();
         self.join();
@@ -97,12 +108,26 @@ impl Game {
         Ok(self.flags.project.open_quietly(&self.root, install)?)
     }
 
+    /// Restarts the server as a test would, and has the player join again.
+    pub(super) fn reboot(&mut self) -> anyhow::Result<()> {
+        self.act("TestRestart()")?;
+        if self.live.prompt.object(PLAYER).is_none() {
+            return Ok(());
+        }
+        self.act(&format!("{PLAYER} = TestJoin({})", self.player_name()))?;
+        self.look("")
+    }
+
+    /// The name of the player who joins, as a literal.
+    fn player_name(&self) -> String {
+        let first = self.live.host.home_project().players().next().map(|player| player.character.name);
+        let name = self.flags.player.as_deref().map(typed);
+        name.unwrap_or_else(|| literal(&first.unwrap_or_default(), self.world().objects.code_page()))
+    }
+
     fn join(&mut self) {
         self.show_faults();
-        let first = self.live.host.project().players().next().map(|player| player.character.name);
-        let name = self.flags.player.as_deref().map(typed);
-        let name =
-            name.unwrap_or_else(|| literal(&first.unwrap_or_default(), self.world().objects.code_page()));
+        let name = self.player_name();
         let mut joined = self.act("#include \"nwtest\"");
         if matches!(self.root, Root::BesideScript(_)) {
             let file = typed(&String::from_utf8_lossy(Resource::on_disk(&self.flags.path).stem()));
@@ -139,7 +164,9 @@ impl Game {
     }
 
     /// Prints the summary, and says whether nothing has failed.
-    pub(super) fn finish(&self) -> anyhow::Result<bool> {
+    pub(super) fn finish(&mut self) -> anyhow::Result<bool> {
+        self.live.host.stop();
+        self.show_faults();
         if let Some(fault) = self.screen.borrow_mut().fault.take() {
             return Err(fault).context("cannot write to standard output");
         }
@@ -260,8 +287,9 @@ impl Flags {
         self.host.test_settings(self.max_time)
     }
 
-    fn load(&self, project: Project, screen: &Rc<RefCell<Screen>>) -> Live {
-        let screen = Rc::clone(screen);
-        Live::start(project, &self.settings(), Rc::new(move |entry| screen.borrow_mut().echo(entry)))
+    fn load(&self, project: Project, data: Option<Arc<DataFolder>>, screen: &Rc<RefCell<Screen>>) -> Live {
+        let (screen, mut settings) = (Rc::clone(screen), self.settings());
+        settings.host.data.folder = data;
+        Live::start(project, &settings, Rc::new(move |entry| screen.borrow_mut().echo(entry)))
     }
 }

@@ -37,6 +37,9 @@ pub(crate) struct Flags {
     /// The game time that the session may take [default: 24h]
     #[arg(long, value_name = "DURATION", value_parser = milliseconds)]
     max_time: Option<u64>,
+    /// Keep campaign variables, databases and players' characters in this folder [default: in memory]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
     #[command(flatten)]
     host: HostFlags,
     #[command(flatten)]
@@ -70,7 +73,7 @@ fn from_terminal(game: Game) -> anyhow::Result<()> {
             break;
         }
     }
-    editor.helper().expect("it was set").finish().map(drop)
+    editor.helper_mut().expect("it was set").finish().map(drop)
 }
 
 /// Plays piped commands. Each is printed before its outcome, so the output reads as it would at a terminal.

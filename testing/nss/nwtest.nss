@@ -65,13 +65,21 @@ void TestWaitUntil(int bCondition, float fTimeout = 60.0, string sMessage = "");
 // and heartbeats are not made up for.
 void TestSkipToHour(int nHour);
 
+// Shuts the server down, which saves every character, and loads the module again after fDowntime seconds.
+// Campaign and NWNX databases, the vault, the real clock and the test's own mocks and variables go on. All else starts
+// afresh: nobody is in the game, and an object that the test holds must be looked up again.
+void TestRestart(float fDowntime = 0.0);
+
+// Like TestRestart, but the server ends without warning. A character keeps only what it had when it was last saved.
+void TestCrash(float fDowntime = 0.0);
+
 // ---- Players ----
 // Each call returns once the scripts that it sets off have run.
 
 // Lets a player in: the manifest's [[player]] of that name, or else a plain first-level character.
 // That is a human man with 10 in each ability, 10 hit points, no gold and no items, who walks at 2 m/s.
 // One who has left comes back as the same object in the same place, with the same variables, items, gold, hit
-// points and effects, but with no actions or delayed commands.
+// points and effects, but with no actions or delayed commands. After a restart they come back as the vault has them.
 object TestJoin(string sName = "Player");
 
 // Logs a player out.

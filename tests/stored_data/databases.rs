@@ -55,7 +55,8 @@ fn only_a_data_folder_keeps_anything_and_the_module_starts_afresh() {
             "d/server/legacy.txt",
             "d/server/lock",
             "d/server/module.sqlite3",
-            "d/server/runs.txt"
+            "d/server/runs.txt",
+            "d/servervault/FA06A19E/player.bic"
         ]
     );
     folder.nwhost("run a.nss --data a.nss").expect(2, &["cannot keep data in a.nss"]);

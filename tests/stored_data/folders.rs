@@ -22,7 +22,7 @@ fn a_databases_fixtures_apply_together_or_not_at_all() {
         let folder = with_fixtures(first, second);
         folder.nwhost("run").expect(1, &[cause]);
         folder.nwhost("run --data d").expect(1, &[cause]);
-        assert_eq!(folder.names("d"), ["server"]);
+        assert_eq!(folder.names("d"), ["server", "servervault"]);
         folder.write("2.sql", "BEGIN; DELETE FROM t; ROLLBACK; INSERT INTO t VALUES (2); VACUUM;");
         folder.nwhost("run --data d").expect(0, &[]).prints(&["prints \"2\""]);
     }
@@ -37,7 +37,7 @@ fn a_kill_leaves_no_part_of_a_fixture() {
     assert_eq!(cramped(&folder, "ulimit -f 200", "run --data d").code, None);
     assert!(!folder.names("d").contains(&"c.sqlite3".into()));
     folder.nwhost("run --data d").expect(0, &[]).prints(&["prints \"100\""]);
-    assert_eq!(folder.names("d"), ["c.sqlite3", "server"]);
+    assert_eq!(folder.names("d"), ["c.sqlite3", "server", "servervault"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod databases;
 mod folders;
 mod objects;
 mod reports;
+mod restarts;
 mod servers;
 mod upgrade;
 

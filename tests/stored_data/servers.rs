@@ -68,7 +68,7 @@ fn a_write_keeps_other_columns_and_tables_and_the_write_ahead_log() {
         folder.write(name, fs::read(live.path().join(name)).unwrap());
     }
     run(&folder, r#"SetCampaignString("c", "s", GetCampaignString("c", "s") + "er");"#).expect(0, &[]);
-    assert_eq!(folder.names("d"), ["c.sqlite3", "server"]);
+    assert_eq!(folder.names("d"), ["c.sqlite3", "server", "servervault"]);
     let file = open(&folder, "d/c.sqlite3");
     assert_eq!(ask(&file, ROWS), ["s||83|older|0"]);
     assert_eq!(ask(&file, "SELECT note || value || label FROM db, meta, migrations"), ["notedyesschema"]);

@@ -18,6 +18,7 @@ const STORY = new Set([
   "die",
   "journal",
   "end",
+  "load",
   "error",
   "sql_error",
 ]);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nwhost_types::locals::Symbols;
-use nwhost_types::{Dialect, ObjectId, weigh};
+use nwhost_types::{Dialect, ObjectId, Random, weigh};
 
 use crate::events::signals::Signal;
 use crate::{
@@ -20,6 +20,15 @@ pub struct Chance {
     pub varies_timing: bool,
 }
 
+impl Chance {
+    /// The chance of the server that starts next, which must not draw the keys that this one has stored.
+    pub fn after_restart(self) -> Self {
+        let mut random = Random::derive(self.seed, b"restart", 0);
+        let mut half = || u64::from(random.below(u32::MAX));
+        Self { seed: half() << 32 | half(), ..self }
+    }
+}
+
 impl From<u64> for Chance {
     fn from(seed: u64) -> Self {
         Self { seed, varies_timing: false }
@@ -33,11 +42,13 @@ pub struct Settings {
     pub limits: Limits,
     /// The kinds of entry that the host wants. The others cost nothing.
     pub log: LogKinds,
+    /// The game time at which the module loads. That goes on from one server to the next, while the calendar does not.
+    pub start_ms: u64,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { chance: Chance::default(), limits: Limits::default(), log: LogKinds::ALL }
+        Self { chance: Chance::default(), limits: Limits::default(), log: LogKinds::ALL, start_ms: 0 }
     }
 }
 
@@ -75,9 +86,10 @@ pub struct WorldSnapshot(World);
 impl World {
     /// Builds the module's objects and queues its start-up events. The symbols are new, or the last world's.
     pub fn new(module: Arc<Module>, settings: Settings, symbols: Symbols) -> Self {
-        let (scheduler, log, areas, players, conversations, listeners, effects) = Default::default();
+        let (log, areas, players, conversations, listeners, effects) = Default::default();
         let (uuids, globals, roster, cutscenes, travel, searches, journal, fixed_d20s) = Default::default();
         let (tables, factions) = (Tables::new(Arc::clone(&module)), FactionTable::new(&module));
+        let scheduler = Scheduler::starting_at(settings.start_ms);
         let objects = Objects::new(module, settings, symbols);
         #[rustfmt::skip]
         let mut world = Self {

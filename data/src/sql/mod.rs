@@ -10,6 +10,7 @@ mod legacy_text;
 mod opening;
 mod payload;
 mod query;
+mod restarts;
 mod snapshots;
 mod text;
 mod transactions;
@@ -76,6 +77,8 @@ pub struct Databases {
     suspended: BTreeMap<Database, Rc<Suspended>>,
     /// The files that databases start as. Each is `None` once its database has been opened or destroyed.
     images: BTreeMap<Database, Option<ReadImage>>,
+    /// The databases whose images have had their fixtures already.
+    saved: BTreeSet<Database>,
     transactions: BTreeMap<Database, Transaction>,
     /// The databases that are damaged or cannot be opened, each with what its queries now fail with.
     unusable: BTreeMap<Database, String>,
@@ -110,6 +113,7 @@ impl Databases {
             open: BTreeMap::new(),
             suspended: BTreeMap::new(),
             images: BTreeMap::new(),
+            saved: BTreeSet::new(),
             transactions: BTreeMap::new(),
             unusable: BTreeMap::new(),
             faults: Vec::new(),
@@ -158,18 +162,24 @@ impl Databases {
 
     /// Empties a database. Its fixtures do not come back.
     pub fn destroy(&mut self, database: &Database) -> Result<()> {
+        self.delete(database)?;
+        self.images.get_mut(database).map(Option::take);
+        // The module's are needed again when the server restarts.
+        let stays = |fixture: &&Fixture| fixture.database != *database || *database == Database::Module;
+        self.setup.fixtures = self.setup.fixtures.iter().filter(stays).cloned().collect();
+        if self.setup.fixtures.iter().any(|fixture| database.takes(fixture)) {
+            self.open_anew(database, false)?;
+        }
+        Ok(())
+    }
+
+    fn delete(&mut self, database: &Database) -> Result<()> {
         self.close(database);
         if let Some(file) = self.file(database)? {
             opening::delete(&file)
                 .map_err(|error| self.report_fault("delete", database, &error.to_string()))?;
         }
         self.unusable.remove(database);
-        self.images.get_mut(database).map(Option::take);
-        let others = self.setup.fixtures.iter().filter(|fixture| fixture.database != *database);
-        self.setup.fixtures = others.cloned().collect();
-        if self.setup.fixtures.iter().any(|fixture| database.takes(fixture)) {
-            self.open_anew(database, false)?;
-        }
         Ok(())
     }
 

@@ -28,7 +28,7 @@ pub(super) struct Open {
 impl Databases {
     pub(super) fn connect(&mut self, database: &Database) -> Result<&Open> {
         if !self.open.contains_key(database) {
-            self.open_anew(database, true)?;
+            self.open_anew(database, !self.saved.contains(database))?;
         }
         Ok(&self.open[database])
     }
@@ -74,7 +74,7 @@ impl Databases {
                 let (_removed_unless_renamed, mut written) = Draft::create(&draft).map_err(io)?;
                 written.write_all(&image.unwrap_or_default()).map_err(io)?;
                 drop(written);
-                self.fill_draft(database, &draft)?;
+                self.fill_draft(database, &draft, has_fixtures)?;
                 fs::rename(&draft, file).map_err(io)?;
             }
         }
@@ -82,14 +82,14 @@ impl Databases {
         self.start(database, connection)
     }
 
-    fn fill_draft(&mut self, database: &Database, draft: &Path) -> Result<()> {
+    fn fill_draft(&mut self, database: &Database, draft: &Path, has_fixtures: bool) -> Result<()> {
         // Nobody reads a draft that was cut short, so it needs no journal on disk.
         let unshared =
             "PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY";
         let connection = on_disk(draft).and_then(|it| it.execute_batch(unshared).map(|()| it));
         let connection = connection.map_err(|error| self.explain(error))?;
         let open = self.start(database, connection)?;
-        self.run_fixtures(database, &open)
+        if has_fixtures { self.run_fixtures(database, &open) } else { Ok(()) }
     }
 
     /// Opens a copy of a file's bytes in memory. SQLite copies only into a database that has a name.

@@ -27,6 +27,13 @@ pub(super) struct Suspended {
     settings: String,
 }
 
+impl Suspended {
+    /// A database whose next connection is a new one.
+    pub(super) fn of_file(file: Vec<u8>) -> Rc<Self> {
+        Rc::new(Self { file, settings: String::new() })
+    }
+}
+
 /// A world's databases as they once were.
 pub struct DatabasesSnapshot(Databases);
 
@@ -61,6 +68,7 @@ impl Databases {
         let random = self.context.random.lock().unwrap_or_else(PoisonError::into_inner).clone();
         Self {
             images: self.images.clone(),
+            saved: self.saved.clone(),
             suspended: self.suspended.clone(),
             unusable: self.unusable.clone(),
             ..Self::new(self.setup.clone(), random)
@@ -82,7 +90,7 @@ impl Databases {
     }
 
     /// Does work that no script pays for, since a run with no snapshot would not do it.
-    fn for_free<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn for_free<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let steps = self.context.steps.load(Relaxed);
         self.context.allow(u64::MAX);
         let result = work(self);

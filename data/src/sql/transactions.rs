@@ -29,12 +29,15 @@ impl Databases {
     /// Undoes the transactions that a script has left open, and warns of each. NWNX has a connection of its own,
     /// whose transaction goes on from one script to the next.
     pub fn roll_back(&mut self) {
-        for (database, transaction) in
-            self.transactions.extract_if(.., |database, _| *database != Database::Nwnx)
-        {
+        self.roll_back_where("its script", |database| *database != Database::Nwnx);
+    }
+
+    /// Undoes some of the open transactions, since their owner has ended.
+    pub(super) fn roll_back_where(&mut self, owner: &str, is_meant: impl Fn(&Database) -> bool) {
+        for (database, transaction) in self.transactions.extract_if(.., |database, _| is_meant(database)) {
             self.context.allow(u64::MAX);
             _ = self.open[&database].connection.execute_batch("ROLLBACK");
-            self.warnings.push(transaction.describe(&database, "its script"));
+            self.warnings.push(transaction.describe(&database, owner));
         }
     }
 

@@ -23,24 +23,31 @@ const LEGACY_HEADING: &str = "# The text in any database below is Windows-1252 t
 /// A data folder that no other run can use for as long as this lasts.
 #[derive(Debug)]
 pub struct DataFolder {
-    pub(super) path: PathBuf,
+    pub(crate) path: PathBuf,
     pub(super) earlier_runs: u32,
     pub(super) legacy_files: BTreeSet<PathBuf>,
-    _lock: File,
+    lock: File,
 }
 
 impl DataFolder {
     /// Takes a folder for one run, unless another run has it.
     pub fn lock(path: PathBuf) -> io::Result<Self> {
-        let own = |name| path.join(SERVER).join(name);
-        let naming = |name: &'static str| move |error| io::Error::other(format!("{SERVER}/{name}: {error}"));
         fs::create_dir_all(path.join(SERVER))?;
-        let lock = File::create(own(LOCK)).map_err(naming(LOCK))?;
+        let lock = File::create(path.join(SERVER).join(LOCK)).map_err(naming(LOCK))?;
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => io::Error::other("another run is using it"),
             TryLockError::Error(error) => naming(LOCK)(error),
         })?;
+        Self::read(path, lock)
+    }
 
+    /// The folder for the next run of this process, which shares the lock.
+    pub fn again(&self) -> io::Result<Self> {
+        Self::read(self.path.clone(), self.lock.try_clone()?)
+    }
+
+    fn read(path: PathBuf, lock: File) -> io::Result<Self> {
+        let own = |name| path.join(SERVER).join(name);
         let read = |name| match nwhost_project::read_file(&own(name)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             bytes => Ok::<_, io::Error>(Some(
@@ -63,7 +70,7 @@ impl DataFolder {
                 .filter_map(|file| Some(file.strip_prefix(&path).ok()?.into()))
                 .collect(),
         };
-        Ok(Self { path, earlier_runs: count.unwrap_or(0), legacy_files, _lock: lock })
+        Ok(Self { path, earlier_runs: count.unwrap_or(0), legacy_files, lock })
     }
 
     /// Counts this run, before it uses its first database.
@@ -81,4 +88,9 @@ impl DataFolder {
         }
         write(RUNS, format!("{}\n", self.earlier_runs.wrapping_add(1)))
     }
+}
+
+/// Has an error name one of the server's own files.
+fn naming(name: &str) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::other(format!("{SERVER}/{name}: {error}"))
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use nwhost_data::sql::{Database, Databases, PlayerNames, Setup};
 use nwhost_formats::{ResourceType, decompress};
-use nwhost_project::Resource;
+use nwhost_project::{Project, Resource};
 use nwhost_types::{Census, Weigh};
 use nwhost_world::Player;
 use rustc_hash::FxHashMap;
@@ -124,9 +124,8 @@ impl Host {
 
     #[cold]
     fn new_databases(&mut self) -> Box<Databases> {
-        let (folder, resources) = (self.data_options.folder.as_deref(), self.project.resources.clone());
+        let (folder, project) = (self.data_options.folder.as_deref(), self.home_project());
         self.world.tables.found(folder.map(DataFolder::count_run).transpose());
-        let unpack = |file: &Resource| file.parse(|bytes| decompress(bytes, b"SQL3"));
         let names = |Player { account, character, .. }: &Player| PlayerNames {
             account: account.to_vec(),
             first_name: character.name.to_vec(),
@@ -137,14 +136,24 @@ impl Host {
             folder: folder.map(|folder| folder.path.clone()),
             legacy_files: folder.map(|folder| folder.legacy_files.clone()).unwrap_or_default(),
             code_page: self.code_page(),
-            has_utf8_scripts: resources.has_utf8_scripts(),
-            fixtures: self.project.fixtures.clone(),
-            players: self.project.players.iter().map(names).collect(),
+            has_utf8_scripts: project.resources.has_utf8_scripts(),
+            fixtures: project.fixtures.clone(),
+            players: project.players.iter().map(names).collect(),
         };
         let stream = self.world.objects.random_stream("sql", self.data_options.earlier_runs().into());
         let mut databases = Databases::new(setup, stream);
-        databases.start_from(Database::Module, move || resources.read(b"module", ResourceType::SQ3, unpack));
+        start_module_database(&mut databases, &self.project);
         Box::new(databases)
+    }
+
+    /// Drops what a server has only in its memory. What has gone wrong stays, for the run's summary.
+    pub(crate) fn restart_data(&mut self) {
+        self.data.states.clear();
+        let Some(databases) = &mut self.databases else { return };
+        databases.restart();
+        start_module_database(databases, &self.project);
+        self.data.warn(databases.take_warnings());
+        databases.take_faults().into_iter().for_each(|fault| _ = self.world.tables.found::<()>(Err(fault)));
     }
 
     /// Undoes what the script that has just ended did not commit.
@@ -161,4 +170,10 @@ impl Host {
     pub fn close_databases(&mut self) -> bool {
         self.databases.take().is_some_and(|databases| databases.has_lacked_memory())
     }
+}
+
+fn start_module_database(databases: &mut Databases, project: &Project) {
+    let (resources, unpack) =
+        (project.resources.clone(), |file: &Resource| file.parse(|it| decompress(it, b"SQL3")));
+    databases.start_from(Database::Module, move || resources.read(b"module", ResourceType::SQ3, unpack));
 }

@@ -56,6 +56,7 @@ impl Host {
             while !host.accounts.halted {
                 match host.world.next_work(until_ms) {
                     Ok(Some(work)) => host.run_work(work),
+                    Ok(None) if host.change_module() => {}
                     Ok(None) => break,
                     Err(limit) => host.pass_limit(limit),
                 }
@@ -94,6 +95,8 @@ impl Host {
                 self.running.cause = outer;
             }
             Work::Converse(id) => self.converse(id),
+            Work::SaveCharacter(id) => self.save_character(id),
+            Work::Departed(name) => self.finish_visit(&name),
             Work::Measure => self.measure_memory(),
             Work::ReadChanges => self.record_changes(),
             Work::Caused { .. } | Work::ReadLog => {}

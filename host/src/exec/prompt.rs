@@ -100,7 +100,7 @@ impl Prompt {
     pub fn evaluate(&mut self, host: &mut Host, text: &str) -> Compiled<Evaluated> {
         let skimmed = skim(text);
         let code = text[..skimmed.end].to_owned() + if skimmed.lacks_semicolon { ";" } else { "" };
-        let project = Arc::clone(&host.project);
+        let project = Arc::clone(host.home_project());
         self.lines += 1;
         let path = format!("<input {}>", self.lines);
         let file = project.compiler.add(Source::utf8(path.clone(), &code));

@@ -260,6 +260,8 @@ impl Host {
             "SetGameActivePause",
             "SetPause",
             "StartNewModule",
+            "ExportSingleCharacter",
+            "ExportAllCharacters",
             "LoadNewModule",
             "ActivatePortal",
             "NWNX_Administration_DeletePlayerCharacter",

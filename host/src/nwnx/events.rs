@@ -53,7 +53,7 @@ impl Host {
         ];
         let data = BTreeMap::from(data.map(|(key, value)| (key.into(), value)));
         let [is_welcome, _] = CONNECT.map(|name| self.raise(name, ObjectId::MODULE, data.clone()));
-        is_welcome.then(|| self.world.join(player))
+        is_welcome.then(|| self.admit(player))?
     }
 
     /// Sends a player off.
@@ -72,6 +72,7 @@ impl Host {
     pub(crate) fn silent_nwnx_events(&self) -> Vec<Bytes> {
         let is_silent = |name: &&Bytes| {
             name.starts_with(b"NWNX_ON_")
+                && !name.starts_with(b"NWNX_ON_SERVER_CHARACTER_SAVE_")
                 && !CONNECT.iter().chain(&DISCONNECT).any(|own| own.as_bytes() == &***name)
         };
         let subscribers = self.existing_state::<Events>().into_iter().flat_map(|events| &events.subscribers);
@@ -79,7 +80,7 @@ impl Host {
     }
 
     /// Raises an event of the server's own, which is nested in no script. False if a subscriber skipped it.
-    fn raise(&mut self, name: &str, target: ObjectId, data: Data) -> bool {
+    pub(crate) fn raise(&mut self, name: &str, target: ObjectId, data: Data) -> bool {
         self.unnested(|host| dispatch(host, name.into(), target, data)).unwrap_or(true)
     }
 }

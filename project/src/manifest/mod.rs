@@ -186,6 +186,7 @@ impl Scope {
     fn player(&self, table: &mut Table) -> Player {
         let mut player = Player::named(table.require("name").and_then(Node::bytes).unwrap_or_default());
         table.set("account", &mut player.account, Node::bytes);
+        player.cd_key = table.get("cd_key", Node::bytes);
         table.set("dm", &mut player.dungeon_master, Node::flag);
         player.start = table.get("start", |node| self.start(node));
         self.describe(table, &mut player.character);

@@ -40,6 +40,18 @@ pub fn nasher_targets(root: &Root, wanted: &str) -> Result<Option<Vec<String>>, 
     Ok(Some(names.into_iter().map(String::from).collect()))
 }
 
+/// The target of a nasher project that builds the module of a name, and whether it is the one that `chosen` means.
+pub(crate) fn module_target(
+    config: &Path,
+    name: &str,
+    chosen: Option<&str>,
+) -> Result<Option<(String, bool)>, LoadError> {
+    let nasher = Nasher::open(config, user_config(&folder_of(config), false)?, CodePage::default())?;
+    let Some(target) = nasher.target_for(name, ResourceType::MOD)? else { return Ok(None) };
+    let is_chosen = nasher.choose(chosen)?.real.name == target.real.name;
+    Ok(Some((target.real.name, is_chosen)))
+}
+
 /// The options of the project in a folder. They replace the user's global ones, which count only if the result may
 /// depend on the machine.
 pub(crate) fn user_config(home: &Path, reads_global: bool) -> Result<UserConfig, LoadError> {

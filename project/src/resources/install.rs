@@ -80,6 +80,13 @@ impl Install {
         let names = ["hak", "data/hk", "tlk", "lang/en/data/tlk", "data/tlk"];
         own.chain(self.game.iter().flat_map(move |game| names.map(|name| child(game, name)))).flatten()
     }
+
+    /// The folders that hold modules, the user's first.
+    pub(crate) fn module_folders(&self) -> impl Iterator<Item = PathBuf> {
+        let own = self.user.iter().map(|user| user_folder(user, "modules"));
+        let names = ["data/nwm", "data/mod", "nwm"];
+        own.chain(self.game.iter().flat_map(move |game| names.map(|name| child(game, name)))).flatten()
+    }
 }
 
 impl GameFiles<'_> {

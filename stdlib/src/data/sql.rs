@@ -1,7 +1,6 @@
 //! SQL queries. An error is reported and kept for `SqlGetError`, and the script goes on.
 
 use nwhost_data::sql::{self, Database, Databases, Query, Value};
-use nwhost_formats::{Field, Struct, decompress};
 use nwhost_host::{Host, Trap, routine};
 use nwhost_types::json::{Json, Measured, Node};
 use nwhost_types::{EngineValue, Handle, ObjectId, Vector, weigh};
@@ -142,28 +141,11 @@ fn sql_get_column_name(host: &mut Host, query: EngineValue, column: i32) -> Resu
 }
 
 fn database_of(host: &mut Host, object: ObjectId) -> Result<sql::Result<Database>, Trap> {
-    Ok(match host.world.objects.character_name(object) {
-        Some(name) => {
-            let file = host.world.objects.get(object).and_then(|player| player.blueprint().file.clone());
-            Ok(host.with_databases(|databases| {
-                let database = databases.player(&name);
-                file.into_iter()
-                    .for_each(|file| databases.start_from(database.clone(), move || embedded(&file)));
-                database
-            })?)
-        }
+    Ok(match host.player_database(object)? {
+        Some(database) => Ok(database),
         None if object == ObjectId::MODULE => Ok(Database::Module),
         None => Err("only the module and players have a database".into()),
     })
-}
-
-/// The database in a character's file, where neverwinter.nim finds it.
-fn embedded(file: &Struct) -> sql::Result<Option<Vec<u8>>> {
-    let Some(Field::Void(buffer)) = file.structure("SQLite").and_then(|it| it.field("Data")) else {
-        return Ok(None);
-    };
-    let image = (!buffer.is_empty()).then(|| decompress(buffer, b"SQL3")).transpose();
-    image.map_err(|cause| format!("that in the character's file cannot be read: {cause}"))
 }
 
 fn prepare(host: &mut Host, database: sql::Result<Database>, sql: &[u8]) -> Result<EngineValue, Trap> {

@@ -69,11 +69,18 @@ fn shutdown_server(host: &mut Host) {
     host.world.events().end_game(caller, b"");
 }
 
-/// The player leaves. There is no vault to delete from, so that part is recorded.
+/// Logs the call, and has the player leave. The character's file and database then go from the vault.
 #[nwnx(Administration)]
-fn delete_player_character(host: &mut Host, player: ObjectId) {
+fn delete_player_character(host: &mut Host, player: ObjectId, keeps_backup: Option<bool>) {
     host.record("NWNX_Administration_DeletePlayerCharacter", vec![Value::Object(player)]);
-    host.leave(player);
+    host.delete_character(player, keeps_backup.unwrap_or(true));
+}
+
+/// Forgets the variables, effects and place of a player who has left, who then comes back from the vault alone.
+#[nwnx(Administration)]
+fn delete_turd(host: &mut Host, account: Bytes, full_name: Bytes) -> bool {
+    let name = host.world.players.offline_named(&account, &full_name);
+    name.map(|name| host.world.players.forget(&name)).is_some()
 }
 
 weigh!(Server { texts, numbers });

@@ -9,12 +9,10 @@ use nwhost_world::{Attribute, ObjectKind};
 
 use super::variables::hidden_name;
 
-/// We assume the letters and digits of the character's name, in lower case and cut to a resource name.
+/// The name of the player's file in the vault, without its ending.
 #[nwnx(Player)]
 fn get_bic_file_name(host: &Host, player: ObjectId) -> Option<Bytes> {
-    let name = host.world.objects.character_name(player)?;
-    let name: Vec<_> = name.iter().copied().filter(u8::is_ascii_alphanumeric).collect();
-    Some(host.world.objects.resref(&name).as_bytes().into())
+    host.character_file_name(player)
 }
 
 /// Walking uncovers no map here, so this is what was last set, or else empty.

@@ -73,20 +73,23 @@ fn get_game_pause_state(host: &Host) -> i32 {
     if host.world.scheduler.is_paused() { 2 } else { host.world.effects.is_time_stopped().into() }
 }
 
-/// Logs the call, and ends the run once the current script has finished. The other module is not loaded. With no
-/// player in the game, or no name, the run goes on.
+/// Logs the call. Once the script has ended, the players go on to the other module if that is at hand, and otherwise
+/// the run ends, as it always does in NWN2. With no player in the game, or no name, this module goes on.
 #[routine]
 fn start_new_module(host: &mut Host, name: Bytes, waypoint: Option<Bytes>) {
+    if host.world.objects.dialect() == Dialect::Nwn2 {
+        return leave_module(host, "StartNewModule", name, waypoint);
+    }
+    host.record("StartNewModule", vec![Value::String(name.clone())]);
     // The server refuses when it has no characters to carry over (measured by OpenWinter).
     let is_refused = name.is_empty() || host.world.players.online().is_empty();
-    if is_refused && host.world.objects.dialect() == Dialect::Ee {
-        host.record("StartNewModule", vec![Value::String(name)]);
-    } else {
-        leave_module(host, "StartNewModule", name, waypoint);
+    if !is_refused && !host.start_module(name) {
+        let caller = host.this();
+        host.world.events().end_game(caller, b"");
     }
 }
 
-/// Like `StartNewModule`.
+/// Logs the call, and ends the run once the script has ended. The other module is not loaded.
 #[routine]
 fn load_new_module(host: &mut Host, name: Bytes, waypoint: Bytes) {
     leave_module(host, "LoadNewModule", name, Some(waypoint));

@@ -1,7 +1,7 @@
 //! Players and dungeon masters.
 
 use nwhost_host::{Host, routine};
-use nwhost_types::{ObjectId, Value};
+use nwhost_types::{Bytes, ObjectId, Value};
 use nwhost_world::{Account, Collection};
 
 /// Whether an object is a player's character, a DM's, or a creature that one of them has taken over. It is false of
@@ -87,4 +87,24 @@ fn send_message_to_all_dms(host: &mut Host, text: &[u8]) {
 #[routine]
 fn boot_pc(host: &mut Host, player: ObjectId, _reason: Option<&[u8]>) {
     host.leave(player);
+}
+
+/// Logs the call, and saves a player's character to the vault once the script has ended.
+#[routine]
+fn export_single_character(host: &mut Host, player: ObjectId) {
+    host.record("ExportSingleCharacter", vec![Value::Object(player)]);
+    host.world.export_character(player);
+}
+
+/// Logs the call, and saves every player's character to the vault once the script has ended.
+#[routine]
+fn export_all_characters(host: &mut Host) {
+    host.record("ExportAllCharacters", Vec::new());
+    host.world.players.online().to_vec().into_iter().for_each(|player| host.world.export_character(player));
+}
+
+/// The name of a player's file in the vault, without its ending.
+#[routine]
+fn get_bic_file_name(host: &Host, player: ObjectId) -> Option<Bytes> {
+    host.character_file_name(player)
 }

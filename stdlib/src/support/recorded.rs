@@ -43,6 +43,6 @@ pub(crate) const NAMES: &[&str] = &[
 
     // Outside the game world.
     "Clear2DACache",
-    "DoSinglePlayerAutoSave", "ExportAllCharacters", "ExportSingleCharacter", "SpawnScriptDebugger",
+    "DoSinglePlayerAutoSave", "SpawnScriptDebugger",
     "PackCampaignDatabase", "NWNXSetInt", "NWNXSetFloat", "NWNXSetString",
 ];

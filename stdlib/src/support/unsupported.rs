@@ -21,7 +21,7 @@ const REASONS: &[(&[Dialect], &str, &[&str])] = &[
     (NWN2, "the answer depends on the installed game's language", &["GetTalkTableLanguage"]),
     (NWN2, "it needs the screens of a player's client, which nwhost does not simulate",
         &["GetPlayerCurrentTarget", "GetPlayerCreatureExamineTarget", "GetSelectedMapPointTag", "SetUnrestrictedLevelUp"]),
-    (NWN2, "it needs a vault of character files, which nwhost does not keep", &["GetBicFileName", "GetIsPlayerCreated"]),
+    (NWN2, "a character's file does not tell who made it", &["GetIsPlayerCreated"]),
     (NWN2, "the answer is a setting of a campaign or a server, and a run has only its module",
         &["GetOnePartyMode", "GetPartyMembersDyingFlag"]),
     (NWN2, "only the server's plugin knows the answer", &["NWNXGetInt", "NWNXGetFloat", "NWNXGetString"]),

@@ -159,7 +159,8 @@ pub(super) fn edit_character<T>(
     name: Bytes,
     change: impl FnOnce(&mut Blueprint) -> T,
 ) -> Checked<T> {
-    let is_new = !host.world.players.remembers(&name);
+    let player = prepare(host, name.clone(), |player| player.clone())?;
+    let is_new = !host.knows_character(&player);
     require(
         host,
         is_new,

@@ -8,6 +8,7 @@ mod log;
 mod mocks;
 mod players;
 mod preconditions;
+mod restarts;
 mod stores;
 mod time;
 mod values;

@@ -160,7 +160,7 @@ pub(super) fn prepare<T>(host: &mut Host, name: Bytes, change: impl FnOnce(&mut 
         .any(|&id| host.world.objects.get(id).is_some_and(|player| player.blueprint().name == name));
     require(host, !is_here, &format!("{} has joined already", host.readable(&name)))?;
     let mut session = session(host)?;
-    Ok(change(session.players.entry(name.clone()).or_insert_with(|| host.project().player(name))))
+    Ok(change(session.players.entry(name.clone()).or_insert_with(|| host.home_project().player(name))))
 }
 
 fn walk(host: &mut Host, creature: ObjectId, goal: Goal) -> Checked {

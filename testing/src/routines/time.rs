@@ -55,6 +55,13 @@ pub(super) fn duration_ms(host: &mut Host, seconds: f32) -> Checked<u64> {
 
 /// Runs the world for a while. The caller ends if the test has.
 pub(super) fn wait(host: &mut Host, duration_ms: u64) -> Checked {
+    require_time(host, duration_ms)?;
+    host.run_until(host.world.objects.now_ms() + duration_ms);
+    if host.is_halted() { Err(Trap::Exit) } else { Ok(()) }
+}
+
+/// Fails the test unless it may let this much time pass.
+pub(super) fn require_time(host: &mut Host, duration_ms: u64) -> Checked {
     require(
         host,
         !host.is_awaited(),
@@ -66,6 +73,5 @@ pub(super) fn wait(host: &mut Host, duration_ms: u64) -> Checked {
         let cause = format!("the test would take more than {} of game time", Time(limit_ms));
         return fail(host, cause, vec!["if it is meant to, raise --max-time".into()]);
     }
-    host.run_until(until_ms);
-    if host.is_halted() { Err(Trap::Exit) } else { Ok(()) }
+    Ok(())
 }

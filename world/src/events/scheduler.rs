@@ -54,6 +54,12 @@ pub struct Scheduler {
 weigh!(Scheduler { queue, urgent, held });
 
 impl Scheduler {
+    pub(crate) fn starting_at(now_ms: u64) -> Self {
+        let mut scheduler = Self::default();
+        scheduler.queue.advance_to(now_ms);
+        scheduler
+    }
+
     #[inline]
     pub(crate) fn signal(&mut self, target: ObjectId, signal: Signal) {
         self.post(0, target, Task::Signal(signal));
@@ -98,7 +104,8 @@ impl Scheduler {
         self.paused_at_ms = paused.then(|| self.queue.now_ms());
     }
 
-    pub(super) fn end(&mut self) {
+    /// Has the world do no more work.
+    pub fn end(&mut self) {
         self.has_ended = true;
     }
 

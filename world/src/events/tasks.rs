@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nwhost_types::{Census, Closure, Effect, Location, ObjectId, ResRef, Weigh};
+use nwhost_types::{Bytes, Census, Closure, Effect, Location, ObjectId, ResRef, Weigh};
 
 use crate::nwn2::Nwn2Task;
 use crate::rules::combat::Attack;
@@ -34,6 +34,10 @@ pub enum Work {
     },
     /// The conversation may be able to go on.
     Converse(ConversationId),
+    /// A player's character is due to be written to the vault.
+    SaveCharacter(ObjectId),
+    /// The character of this name has been put away, since its player has left.
+    Departed(Bytes),
     /// Memory may have reached its limit. The host measures it, with its own, and tells the meter.
     Measure,
     /// Many entries wait in the log.
@@ -109,6 +113,7 @@ pub(crate) enum Task {
     Trap(crate::areas::traps::TrapTask),
     /// A player who has joined appears in the starting area.
     Appear(Option<Box<Location>>),
+    SaveCharacter,
     /// A player who is leaving disappears.
     Disappear,
     /// A player who has disappeared is put away, once the exit scripts have run.
@@ -164,9 +169,11 @@ impl World {
             Task::Trap(task) => self.traps().run_task(target, task),
             Task::Appear(start) => self.appear(target, start.map(|start| *start)),
             Task::Depart(place) => {
-                self.store_player(target, place.map(|place| *place));
+                let name = self.store_player(target, place.map(|place| *place));
                 self.remove(target);
+                return Some(Work::Departed(name));
             }
+            Task::SaveCharacter => return Some(Work::SaveCharacter(target)),
             Task::Disappear => self.disappear(target),
         }
         None

@@ -25,11 +25,12 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub(crate) fn new(calendar: Calendar) -> Self {
-        Self { now_ms: 0, offset_ms: calendar.instant(calendar.start).max(0), date_shift_ms: 0, calendar }
+    pub(crate) fn new(calendar: Calendar, now_ms: u64) -> Self {
+        let offset_ms = calendar.instant(calendar.start).max(0) - now_ms as i64;
+        Self { now_ms, offset_ms, date_shift_ms: 0, calendar }
     }
 
-    /// Game milliseconds since the module was loaded. Setting the calendar does not change this.
+    /// Game milliseconds since the module was first loaded. Setting the calendar does not change this.
     #[inline]
     pub fn now_ms(&self) -> u64 {
         self.now_ms
@@ -88,7 +89,7 @@ impl Clock {
 }
 
 impl Objects {
-    /// Game milliseconds since the module was loaded.
+    /// Game milliseconds since the module was first loaded.
     #[inline]
     pub fn now_ms(&self) -> u64 {
         self.clock.now_ms()

@@ -87,6 +87,8 @@ named_enum! {
         Clock = "clock",
         /// A script ended the game; the closing movie, if any.
         End = "end",
+        /// The server has restarted, or has gone on to another module; the name that `StartNewModule` was given.
+        Load = "load",
         /// An action was dropped; why.
         ActionFailed = "action_failed",
         /// Something that the game passes over in silence; `command`, if that is a closure's function.

@@ -48,7 +48,7 @@ impl Objects {
         locals.set_symbols(symbols);
         let (slots, count, tags, tagged, untagged, changed, no_event) = Default::default();
         let (clock, meter, chance) =
-            (Clock::new(module.calendar), Meter::new(settings.limits), settings.chance);
+            (Clock::new(module.calendar, settings.start_ms), Meter::new(settings.limits), settings.chance);
         Self { locals, clock, meter, module, chance, slots, count, tags, tagged, untagged, changed, no_event }
     }
 
@@ -81,6 +81,10 @@ impl Objects {
     #[inline]
     pub fn last_event(&self, id: ObjectId) -> &LastEvent {
         self.get(id).and_then(|object| object.last.as_deref()).unwrap_or(&self.no_event)
+    }
+
+    pub fn chance(&self) -> Chance {
+        self.chance
     }
 
     /// A stream of chance that follows the seed, and takes nothing from any object's.

@@ -9,7 +9,7 @@ use super::offline_players::OfflinePlayer;
 use crate::constants::*;
 use crate::{
     Account, Blueprint, Chat, ClassLevels, Client, Clients, EventSlot, Faction, LogKind, ObjectKind, Objects,
-    Place, Scheduler, Sheet, Signal, Speed, Start, Task, Variables, Volume, World,
+    Place, Scheduler, Sheet, Signal, Speed, Start, Task, Text, Variables, Volume, World,
 };
 
 /// Someone who is about to join.
@@ -22,6 +22,8 @@ pub struct Player {
     pub dungeon_master: bool,
     pub client: Client,
     pub character: Blueprint,
+    /// The character as its file in the vault has it, if it has been saved.
+    pub saved: Option<Blueprint>,
     /// Where the character appears, if not at the module's start.
     pub start: Option<Start>,
 }
@@ -45,6 +47,7 @@ impl Player {
             dungeon_master: false,
             client: Client::default(),
             character,
+            saved: None,
             start: None,
         }
     }
@@ -61,6 +64,20 @@ impl Player {
             rebound: Vec::new(),
             target_types: 0,
             windows: Default::default(),
+        }
+    }
+}
+
+impl Account {
+    /// The same person, about to join again under a name.
+    pub fn player(&self, name: Bytes) -> Player {
+        Player {
+            account: self.name.clone(),
+            cd_key: Some(self.cd_key.clone()),
+            address: Some(self.address.clone()),
+            dungeon_master: self.dungeon_master,
+            client: self.client.clone(),
+            ..Player::named(name)
         }
     }
 }
@@ -137,30 +154,24 @@ impl Clients<'_> {
 
 impl World {
     /// Lets a player in. OnClientEnter runs while the character is in no area; then it appears at the start.
-    /// One who has been here before comes back as they left, and where they left.
+    /// One who has been here since the module loaded comes back as they left, and where they left.
     pub fn join(&mut self, player: Player) -> ObjectId {
-        let (account, offline) =
-            (player.account(self.objects.code_page()), self.players.offline.remove(&player.character.name));
-        let blueprint = Arc::new(Blueprint { kind: ObjectKind::Creature, ..player.character });
-        let tag = offline.as_ref().map_or(&blueprint.tag, |it| &it.character.saved.tag).clone();
-        let id = self.player_id(offline.as_ref());
-        self.lifecycle().admit(id, Arc::clone(&blueprint), tag);
-        self.objects.existing(id).awaits_spawn = false;
-        self.objects.creature_mut(id).expect("a character is a creature").account = Some(Box::new(account));
-        let is_returning = offline.is_some();
-        let last_place = offline.as_ref().and_then(|offline| offline.place);
-        let start = last_place.or_else(|| self.location_of_start(player.start));
+        let account = player.account(self.objects.code_page());
+        let mut offline = self.players.offline.remove(&player.character.name);
+        let (id, is_returning) = (self.player_id(offline.as_ref()), offline.is_some());
+        let start = offline.as_ref().and_then(|it| it.place).or_else(|| self.location_of_start(player.start));
+        match offline.as_mut().and_then(|offline| offline.character.take()) {
+            Some(stored) => {
+                self.admit_player(id, Arc::clone(&stored.saved.blueprint), stored.saved.tag.clone(), account);
+                self.lifecycle().restore_stored(id, stored);
+            }
+            None => self.create_character(id, player, account),
+        }
         let mut effects = Vec::new();
         if let Some(offline) = offline {
-            self.lifecycle().restore_stored(id, offline.character);
+            self.objects.set_variables(id, &offline.variables);
             self.objects.relations_mut(id).expect("a character is a creature").standing = offline.standing;
             effects = offline.effects;
-        } else {
-            self.objects.set_variables(id, &blueprint.variables);
-            self.lifecycle().add_starting_items(id, 0);
-            let least = self.tables.experience_for(blueprint.creature.level());
-            let sheet = self.objects.sheet_mut(id).expect("a character is a creature");
-            sheet.experience = blueprint.creature.experience.max(least);
         }
         self.bind_default_scripts(id);
         self.players.online.push(id);
@@ -174,6 +185,40 @@ impl World {
         id
     }
 
+    fn admit_player(&mut self, id: ObjectId, blueprint: Arc<Blueprint>, tag: Bytes, account: Account) {
+        self.lifecycle().admit(id, blueprint, tag);
+        self.objects.existing(id).awaits_spawn = false;
+        self.objects.creature_mut(id).expect("a character is a creature").account = Some(Box::new(account));
+    }
+
+    /// Makes a character from its file, or else from its description.
+    fn create_character(&mut self, id: ObjectId, Player { character, saved, .. }: Player, account: Account) {
+        let own = saved.as_ref().map(|saved| (saved.name.clone(), saved.uuid.clone()));
+        let blueprint = Arc::new(match saved {
+            Some(saved) => saved.played_as(character),
+            None => Blueprint { kind: ObjectKind::Creature, ..character },
+        });
+        self.admit_player(id, Arc::clone(&blueprint), blueprint.tag.clone(), account);
+        self.objects.set_variables(id, &blueprint.variables);
+        self.lifecycle().add_starting_items(id, 0);
+        let Some((first_name, uuid)) = own else {
+            let least = self.tables.experience_for(blueprint.creature.level());
+            let sheet = self.objects.sheet_mut(id).expect("a character is a creature");
+            return sheet.experience = blueprint.creature.experience.max(least);
+        };
+        self.objects.set_text(id, Text::FirstName, &first_name);
+        if !uuid.is_empty() {
+            self.uuids().set(id, uuid);
+        }
+    }
+
+    /// Has a player's character saved. We assume that the server does so once the running script has ended.
+    pub fn export_character(&mut self, id: ObjectId) {
+        if self.players.online.contains(&id) {
+            self.scheduler.post(0, id, Task::SaveCharacter);
+        }
+    }
+
     /// Sends a player off. OnClientLeave and the exit events run while the character still exists.
     pub fn leave(&mut self, id: ObjectId) {
         if let Some(index) = self.players.online.iter().position(|&player| player == id) {
@@ -185,6 +230,7 @@ impl World {
             self.companions_mut().take_control(id, id);
             self.log().report(LogKind::Leave, id, |_| []);
             self.scheduler.signal(ObjectId::MODULE, Signal::By(EventSlot::ClientLeave, id));
+            self.scheduler.post(0, id, Task::SaveCharacter);
             self.scheduler.post(0, id, Task::Disappear);
         }
     }

@@ -1,5 +1,6 @@
 //! Players: joining and leaving, their clients and their journals.
 
+mod character_files;
 pub(crate) mod client;
 mod default_scripts;
 pub(crate) mod joining;

@@ -11,7 +11,11 @@ use crate::{Faction, Lifecycle, Objects, Players, Variables, World};
 pub(crate) struct OfflinePlayer {
     /// A player keeps one id until the server restarts (Lexicon, Object).
     pub(crate) id: ObjectId,
-    pub(crate) character: StoredObject,
+    account: Bytes,
+    full_name: Bytes,
+    /// None if the character was not saved as it left, and so comes back from an older file.
+    pub(crate) character: Option<StoredObject>,
+    pub(crate) variables: Variables,
     pub(crate) place: Option<Location>,
     pub(crate) effects: Vec<Effect>,
     /// We assume that factions remember a player.
@@ -40,7 +44,23 @@ impl Players {
 
     /// Whether a player of this name has left, and would come back as they were.
     pub fn remembers(&self, name: &[u8]) -> bool {
-        self.offline.contains_key(name)
+        self.offline.get(name).is_some_and(|offline| offline.character.is_some())
+    }
+
+    /// Has a player who has left come back with the sheet and items of their file.
+    pub fn forget_character(&mut self, name: &[u8]) {
+        self.offline.get_mut(name).into_iter().for_each(|offline| offline.character = None);
+    }
+
+    /// Forgets all of a player who has left.
+    pub fn forget(&mut self, name: &[u8]) {
+        self.offline.remove(name);
+    }
+
+    /// The name that a character who has left joins under, by its account and its whole name.
+    pub fn offline_named(&self, account: &[u8], full_name: &[u8]) -> Option<Bytes> {
+        let is_meant = |it: &OfflinePlayer| *it.account == *account && *it.full_name == *full_name;
+        self.offline.iter().find(|(_, offline)| is_meant(offline)).map(|(name, _)| name.clone())
     }
 }
 
@@ -75,17 +95,23 @@ impl Lifecycle<'_> {
 }
 
 impl World {
-    pub(crate) fn store_player(&mut self, id: ObjectId, place: Option<Location>) {
+    /// Puts a character away, and gives the name that it comes back under.
+    pub(crate) fn store_player(&mut self, id: ObjectId, place: Option<Location>) -> Bytes {
         // We assume that a player comes back in their own shape.
         self.end_effects_where(id, |effect| effect.part().kind == EffectKind::Polymorph);
         let mut character = self.objects.store(id);
-        if let Some(variables) = self.players.leaving.remove(&id) {
-            character.variables = variables;
-        }
+        let latest = std::mem::take(&mut character.variables);
+        let variables = self.players.leaving.remove(&id).unwrap_or(latest);
+        let account = self.objects.account(id).map(|account| account.name.clone()).unwrap_or_default();
+        let full_name = self.objects.existing(id).name().into();
         let effects = self.objects.portable_effects(id);
         let standing = self.objects.relations(id).map(|it| it.standing.clone()).unwrap_or_default();
         let name = character.saved.blueprint.name.clone();
-        self.players.offline.insert(name, OfflinePlayer { id, character, place, effects, standing });
+        let character = Some(character);
+        let offline =
+            OfflinePlayer { id, account, full_name, character, variables, place, effects, standing };
+        self.players.offline.insert(name.clone(), offline);
+        name
     }
 
     /// The id of a player who joins. What was pending for an earlier visit is dropped.
@@ -98,6 +124,6 @@ impl World {
 }
 
 weigh! {
-    OfflinePlayer { character, effects, standing }
+    OfflinePlayer { character, variables, effects, standing }
     StoredObject { saved, variables, contents }
 }

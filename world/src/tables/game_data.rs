@@ -163,6 +163,11 @@ impl Tables {
         self.missing.borrow()
     }
 
+    /// Takes over what an earlier world asked for in vain, since a run has one summary.
+    pub fn inherit_missing(&mut self, earlier: &Self) {
+        self.missing.get_mut().add(&earlier.missing());
+    }
+
     pub(crate) fn find_table(&self, name: ResRef) -> Option<Arc<Table>> {
         if let Some(table) = self.tables.borrow().get(&name) {
             return table.clone();

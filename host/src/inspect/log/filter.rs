@@ -26,9 +26,9 @@ pub struct Pattern {
 impl Default for Filter {
     /// The filter for what players would notice.
     fn default() -> Self {
-        use LogKind::{Call, End, Error, Message, Offer, Print, Speak};
+        use LogKind::{Call, End, Error, Load, Message, Offer, Print, Speak};
         Self {
-            kinds: [Speak, Offer, Message, Print, Error, Call, End].into_iter().collect(),
+            kinds: [Speak, Offer, Message, Print, Error, Call, End, Load].into_iter().collect(),
             tags: Vec::new(),
             text: None,
         }

@@ -135,6 +135,7 @@ fn verb(kind: LogKind) -> &'static str {
         LogKind::Level => "reaches",
         LogKind::Journal => "gets journal",
         LogKind::End => "ends the game",
+        LogKind::Load => "is loaded anew",
         LogKind::Clock => "sets the clock",
         LogKind::ActionFailed => "gives up",
         LogKind::Trace => "[trace]",

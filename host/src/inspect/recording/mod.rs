@@ -29,6 +29,8 @@ pub(crate) struct Recorder {
     /// About how many bytes the recording takes.
     bytes: usize,
     limit: usize,
+    /// How often the server has restarted or changed its module.
+    earlier_worlds: u32,
     /// Where each object, variable and text is in the recording.
     tracks: FxHashMap<ObjectId, usize>,
     variables: FxHashMap<(ObjectId, Bytes, Kind), usize>,
@@ -51,10 +53,25 @@ impl Host {
         })
     }
 
-    /// Has a fresh world report all that the recorder needs.
     pub(crate) fn start_recording(&mut self) {
         let Some(recorder) = &mut self.recorder else { return };
         recorder.start_over();
+        self.follow_world();
+    }
+
+    /// Ends the tracks of a world that another is about to replace.
+    pub(crate) fn retire_tracks(&mut self) {
+        self.record_changes();
+        let Some(recorder) = &mut self.recorder else { return };
+        let now_ms = self.world.objects.now_ms();
+        recorder.recording.objects.iter_mut().for_each(|track| _ = track.gone_ms.get_or_insert(now_ms));
+        (recorder.tracks, recorder.variables) = Default::default();
+        recorder.earlier_worlds += 1;
+    }
+
+    /// Has a fresh world report all that the recorder needs.
+    pub(crate) fn follow_world(&mut self) {
+        let Some(recorder) = &mut self.recorder else { return };
         recorder.follow_clock(&self.world);
         let wanted = LogKind::ALL.iter().copied();
         let wanted = wanted
@@ -101,6 +118,11 @@ impl Recorder {
         Recording { is_full: self.is_full(), ..std::mem::replace(self, fresh).recording }
     }
 
+    /// An object's number in the recording. Each world gives out the same ids, which leave the high bits alone.
+    fn number(&self, id: ObjectId) -> u32 {
+        if id == ObjectId::INVALID { id.0 } else { id.0 ^ self.earlier_worlds << 22 }
+    }
+
     fn is_full(&self) -> bool {
         self.bytes >= self.limit
     }
@@ -124,7 +146,7 @@ impl Recorder {
         let state = self.state(world, id, object);
         let actions = world.objects.queued_actions(id).take(MOST_ACTIONS);
         let actions: Vec<_> = actions.map(|action| self.describe(host, action)).collect();
-        let (count, next) = (world.objects.action_count(id), next_move(world, id));
+        let (count, next) = (world.objects.action_count(id), next_move(world, id, |area| self.number(area)));
 
         let track = &mut self.recording.objects[index];
         // A player who comes back may have the same id.
@@ -147,7 +169,7 @@ impl Recorder {
         let world = &host.world;
         let plan = world.objects.area_plan(id);
         let track = Track {
-            id: id.0,
+            id: self.number(id),
             kind: object.kind().name(),
             is_player: object.is_player(),
             born_ms: world.objects.clock.now_ms(),
@@ -160,7 +182,10 @@ impl Recorder {
                 nwhost_world::Footprint::Circle(radius) => Footprint::Radius(radius),
                 nwhost_world::Footprint::Corners(corners) => Footprint::Corners(corners),
             }),
-            leads_to: world.navigation().transition_target(id).map(|target| world.objects.area_of(target).0),
+            leads_to: world
+                .navigation()
+                .transition_target(id)
+                .map(|target| self.number(world.objects.area_of(target))),
             ..Track::default()
         };
         let walls = plan.iter().flat_map(|plan| &plan.walls);
@@ -217,7 +242,7 @@ impl Recorder {
         let mut other = None;
         for field in &entry.fields {
             match field {
-                ("target" | "source" | "holder", Field::Object(label)) => other = Some(label.id.0),
+                ("target" | "source" | "holder", Field::Object(label)) => other = Some(self.number(label.id)),
                 ("stack", Field::List(lines)) => text.extend(lines.iter().filter_map(as_line)),
                 ("hint", hint) => text.extend(as_line(hint)),
                 _ => {}
@@ -225,7 +250,7 @@ impl Recorder {
         }
         let text = self.text(&text);
         self.bytes += size_of::<Line>();
-        let object = entry.object.as_ref().map(|label| label.id.0);
+        let object = entry.object.as_ref().map(|label| self.number(label.id));
         self.recording.log.push((entry.at_ms, entry.kind.name(), object, text, other));
     }
 
@@ -257,11 +282,11 @@ fn as_line(field: &Field) -> Option<String> {
     if let Field::Text(text) = field { Some(format!("\n{text}")) } else { None }
 }
 
-fn next_move(world: &World, id: ObjectId) -> Move {
+fn next_move(world: &World, id: ObjectId, number: impl Fn(ObjectId) -> u32) -> Move {
     let centimetres = |at: Vector| [at.x, at.y].map(|metres| (metres * 100.0).round() as i32);
     let nowhere = Move { start_ms: world.objects.clock.now_ms(), ..Move::default() };
     world.objects.motion(id).map_or(nowhere, |motion| Move {
-        area: Some(motion.area.0),
+        area: Some(number(motion.area)),
         from: centimetres(motion.from),
         to: centimetres(motion.to),
         duration_ms: motion.duration_ms,

@@ -26,7 +26,7 @@ impl Recorder {
             Value::Int(number) => Sample::Int(number),
             Value::Float(number) if number.is_finite() => Sample::Float(number),
             Value::Float(_) => Sample::NotFinite(),
-            Value::Object(id) => Sample::Object(id.0),
+            Value::Object(id) => Sample::Object(self.number(id)),
             Value::String(text) => Sample::Text(self.text(&host.readable(&text))),
             other => Sample::Text(self.text(&host.format_value(&other))),
         });

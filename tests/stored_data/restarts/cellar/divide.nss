@@ -1,0 +1,1 @@
+void main() { int n; PrintInteger(1 / n); }

@@ -1,0 +1,1 @@
+void main() { PrintString("the cellar greets " + GetName(GetEnteringObject())); }

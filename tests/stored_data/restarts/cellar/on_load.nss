@@ -1,0 +1,1 @@
+void main() { PrintString("the cellar loads, with " + (GetIsObjectValid(GetFirstPC()) ? "a player" : "nobody")); }

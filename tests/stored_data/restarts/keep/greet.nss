@@ -1,0 +1,3 @@
+#include "inc_greeting"
+
+void main() { SetLocalString(OBJECT_SELF, "Greeting", Greeting()); }

@@ -1,0 +1,1 @@
+void main() { PrintString("the keep greets " + GetName(GetEnteringObject())); }

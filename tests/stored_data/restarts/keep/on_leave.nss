@@ -1,0 +1,1 @@
+void main() { SetCampaignInt("world", "Leaves", GetCampaignInt("world", "Leaves") + 1); }

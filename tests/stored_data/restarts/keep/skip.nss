@@ -1,0 +1,3 @@
+#include "inc_call"
+
+void main() { Call("Events_SkipEvent"); }
