@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use nwhost_compiler::{Compiler, Diagnostic, FileId, Place};
-use nwhost_project::{LoadError, Project, Resource};
+use nwhost_project::{LoadError, Project, Resource, Root};
 use rayon::prelude::*;
 
+use crate::baseline::Baseline;
 use crate::diagnostics::render_one;
 use crate::lints::Linted;
 use crate::terminal::{self, counted};
@@ -22,6 +23,18 @@ pub(crate) struct Flags {
     /// Exit with code 1 if there is any warning
     #[arg(long)]
     deny_warnings: bool,
+    /// Leave out the warnings that this file lists
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write all of today's warnings to the baseline
+    #[arg(long, requires = "baseline", conflicts_with = "watch")]
+    accept: bool,
+}
+
+impl Flags {
+    pub(crate) fn baseline(&self) -> anyhow::Result<Option<Baseline>> {
+        self.baseline.as_deref().map(|path| Baseline::open(path, self.accept)).transpose()
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -52,7 +65,13 @@ struct Record<'a> {
 }
 
 /// Prints what is wrong with the files, and says whether they are free of errors.
-pub(crate) fn check(project: &Project, sources: &[Resource], flags: &Flags) -> anyhow::Result<bool> {
+pub(crate) fn check(
+    root: &Root,
+    project: &Project,
+    sources: &[Resource],
+    flags: &Flags,
+    baseline: Option<&mut Baseline>,
+) -> anyhow::Result<bool> {
     let compiler = &project.compiler;
     let (dialogs, sources): (Vec<_>, Vec<_>) = sources.iter().partition(|file| file.is_plain_dialog());
     let (bytecode, sources): (Vec<_>, Vec<_>) = sources.into_iter().partition(|file| file.is_bytecode());
@@ -73,16 +92,17 @@ pub(crate) fn check(project: &Project, sources: &[Resource], flags: &Flags) -> a
     }
 
     let linted = Linted::new(project, &scripts, &files, flags.all_lints);
+    match flags.format {
+        // Errors come last, where a terminal still shows them.
+        Format::Text => _ = reports.splice(..0, linted.by_file()),
+        Format::Json => reports.extend(linted.by_script(&scripts)),
+    }
+    if let Some(baseline) = baseline {
+        baseline.filter(compiler, root, &files, &mut reports);
+    }
     let printed = match flags.format {
-        Format::Text => {
-            // Errors come last, where a terminal still shows them.
-            reports.splice(..0, linted.by_file());
-            print_text(compiler, &reports, files.len() + bytecode.len())
-        }
-        Format::Json => {
-            reports.extend(linted.by_script(&scripts));
-            print_json(compiler, &reports)
-        }
+        Format::Text => print_text(compiler, &reports, files.len() + bytecode.len()),
+        Format::Json => print_json(compiler, &reports),
     };
     // A reader that has seen enough does not change the verdict.
     printed.or_else(|error| if terminal::is_closed(&error) { Ok(()) } else { Err(error) })?;

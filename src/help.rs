@@ -22,6 +22,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("view town --for 1h -o town.html", "An hour of another"),
     ("check", "The project here"),
     ("check --watch", "Again after each save"),
+    ("check --baseline warnings.txt --accept", "Accept today's warnings, to see only new ones"),
     ("check scripts/door.nss --format json", "One script, for a tool to read"),
     ("test", "Every test"),
     ("test -k door --accept", "Write the golden logs of some"),

@@ -2,6 +2,7 @@
 //! Invariant: the exit code is 0 if all is well, 1 if a script or a comparison failed, and 2 for bad usage or input.
 
 mod api;
+mod baseline;
 mod build;
 mod call;
 mod check;
@@ -152,18 +153,19 @@ fn check_paths(
     project: &ProjectFlags,
     mut watch: Option<&mut Watch>,
 ) -> anyhow::Result<bool> {
-    let mut passed = true;
+    let (mut passed, mut baseline) = (true, flags.baseline()?);
     for (root, project, mut files) in project::open_all(paths, project, project.options())? {
         watch.iter_mut().for_each(|watch| watch.follow(&project));
         if !matches!(root, Root::BesideScript(_)) {
             files.extend(project.dialogs()?.into_iter().filter(Resource::is_plain_dialog));
         }
-        passed &= check::check(&project, &files, flags)?;
+        passed &= check::check(&root, &project, &files, flags, baseline.as_mut())?;
         // The process is about to end, and freeing a large project's trees would take a share of its time.
         if watch.is_none() {
             std::mem::forget(project);
         }
     }
+    baseline.map(baseline::Baseline::finish).transpose()?;
     Ok(passed)
 }
 

@@ -1,5 +1,6 @@
 //! The compiler, its lints and its bytecode.
 
+mod baseline;
 pub(crate) mod bytecode;
 mod check;
 mod drop_in;

@@ -4,8 +4,8 @@ use nwhost_syntax::ast::BinaryOp;
 
 use super::unit::{Call, int};
 use super::{Lint, Pass};
-use crate::Span;
 use crate::tree::{Callee, Expr, ExprKind};
+use crate::{Diagnostic, Span};
 
 /// The prefixes of a family of constants, the usual one first.
 type Family = &'static [&'static str];
@@ -86,9 +86,8 @@ impl<'a> Pass<'a> {
             if let Some(argument) = call.written(index).filter(|argument| int(argument).is_some())
                 && let Some(family) = of_parameter(call.routine, parameter.name)
             {
-                self.constant(argument.span, family, &|| {
-                    format!("`{}` of `{}` takes", parameter.name, call.routine)
-                });
+                let place = || format!("`{}` of `{}` takes", parameter.name, call.routine);
+                self.report_first(self.constant(argument.span, family, &place));
             }
         }
     }
@@ -97,28 +96,22 @@ impl<'a> Pass<'a> {
         if let ExprKind::Chain(first, links) = &value.kind
             && matches!(links[0].op, BinaryOp::Equal | BinaryOp::NotEqual)
         {
-            self.constant_beside(first, links[0].operand.span);
-            self.constant_beside(&links[0].operand, first.span);
+            self.report_first(self.constant_beside(first, links[0].operand.span));
+            self.report_first(self.constant_beside(&links[0].operand, first.span));
         }
     }
 
     /// Checks what the result of a routine is compared with.
-    pub(super) fn constant_beside(&mut self, result: &'a Expr, constant: Span) {
-        if let Some(call) = self.units.call(result)
-            && let Some(family) = of_result(call.routine)
-        {
-            self.constant(constant, family, &|| format!("`{}` gives", call.routine));
-        }
+    pub(super) fn constant_beside(&self, result: &'a Expr, constant: Span) -> Option<(bool, Diagnostic)> {
+        let call = self.units.call(result)?;
+        self.constant(constant, of_result(call.routine)?, &|| format!("`{}` gives", call.routine))
     }
 
-    fn constant(&mut self, span: Span, family: Family, place: &dyn Fn() -> String) {
+    fn constant(&self, span: Span, family: Family, place: &dyn Fn() -> String) -> Option<(bool, Diagnostic)> {
         let api = self.compiler.api();
-        let Ok(name) = str::from_utf8(self.text(span)) else { return };
+        let name = str::from_utf8(self.text(span)).ok()?;
         let belongs = |name: &str| family.iter().any(|prefix| name.starts_with(prefix));
-        let Some(value) = (name.contains('_') && !belongs(name)).then(|| api.int_constant(name)).flatten()
-        else {
-            return;
-        };
+        let value = (name.contains('_') && !belongs(name)).then(|| api.int_constant(name))??;
         let members = || api.constants.iter().filter(|constant| belongs(constant.name));
         let shared =
             |other: &str| name.rsplit('_').zip(other.rsplit('_')).take_while(|(a, b)| a == b).count();
@@ -132,6 +125,6 @@ impl<'a> Pass<'a> {
         let finding =
             Lint::WrongConstant.at(span, format!("{} a `{wanted}*` constant, not `{name}`", place()));
         // It does no harm where the two families agree.
-        self.report(meant.is_none_or(|it| it.value.parse() != Ok(value)), finding.hint(hint));
+        Some((meant.is_none_or(|it| it.value.parse() != Ok(value)), finding.hint(hint)))
     }
 }

@@ -83,6 +83,8 @@ pub enum Level {
 pub struct Levels {
     /// The levels that the project's settings choose.
     pub chosen: BTreeMap<Lint, Level>,
+    /// The names that the project's settings allow, for each lint. One that ends in `*` stands for all that start so.
+    pub allowed_names: BTreeMap<Lint, Vec<String>>,
     /// Whether to show every lint that the project does not turn off.
     pub all: bool,
 }
@@ -94,7 +96,30 @@ impl Level {
     pub const NAMED: [(&str, Self); 3] = [("allow", Self::Allow), ("warn", Self::Warn), ("deny", Self::Deny)];
 }
 
+impl Lint {
+    /// Whether each of the lint's findings is about a name, which a project can allow.
+    pub fn is_about_names(self) -> bool {
+        use Lint::*;
+        let resources = [MissingScript, MissingBlueprint, MissingConversation, LongName];
+        resources.contains(&self) || self.minds_case()
+    }
+
+    /// Whether its names are tags or variables, whose letter case counts.
+    fn minds_case(self) -> bool {
+        use Lint::*;
+        matches!(self, MissingTag | TagAsBlueprint | SharedTag | UnsetVariable | VariableType)
+    }
+}
+
 impl Levels {
+    pub(super) fn allows(&self, lint: Lint, name: &str) -> bool {
+        let is_same = |a: &str, b: &str| if lint.minds_case() { a == b } else { a.eq_ignore_ascii_case(b) };
+        self.allowed_names.get(&lint).into_iter().flatten().any(|allowed| match allowed.strip_suffix('*') {
+            Some(start) => name.get(..start.len()).is_some_and(|own| is_same(own, start)),
+            None => is_same(name, allowed),
+        })
+    }
+
     pub(super) fn severity(&self, lint: Lint, is_sure: bool) -> Option<Severity> {
         match self.chosen.get(&lint) {
             Some(Level::Allow) => None,

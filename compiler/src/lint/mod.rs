@@ -126,6 +126,7 @@ impl<'a> Pass<'a> {
             self.statements(unit);
             self.delays(unit);
             self.loops(unit);
+            self.leave_out_disabled_code(unit);
         }
     }
 
@@ -143,6 +144,32 @@ impl<'a> Pass<'a> {
         let Code::Lint(lint) = finding.code else { unreachable!("only lints report here") };
         let severity = self.levels.severity(lint, is_sure);
         self.found.extend(severity.map(|severity| Diagnostic { severity, ..finding }));
+    }
+
+    /// Reports one finding for all those of a lint in the cases of a `switch`: the first that is sure, if any is.
+    fn report_first(&mut self, findings: impl IntoIterator<Item = (bool, Diagnostic)>) {
+        let is_wanted =
+            |it: &(bool, Diagnostic)| matches!(it.1.code, Code::Lint(lint) if self.wants(lint, it.0));
+        let findings: Vec<_> = findings.into_iter().filter(is_wanted).collect();
+        let others = findings.len().saturating_sub(1);
+        let Some((is_sure, mut first)) = findings.into_iter().min_by_key(|(is_sure, _)| !is_sure) else {
+            return;
+        };
+        if let Some(hint) = first.hint.as_mut().filter(|_| others > 0) {
+            *hint += &format!("; this `switch` has {others} more like it");
+        }
+        self.report(is_sure, first);
+    }
+
+    /// Reports a finding about a name, unless the project allows that name.
+    fn report_name(&mut self, name: &str, is_sure: bool, finding: Diagnostic) {
+        if self.wants_name(name, is_sure, &finding) {
+            self.report(is_sure, finding);
+        }
+    }
+
+    fn wants_name(&self, name: &str, is_sure: bool, finding: &Diagnostic) -> bool {
+        matches!(finding.code, Code::Lint(lint) if self.wants(lint, is_sure) && !self.levels.allows(lint, name))
     }
 
     fn text(&self, span: Span) -> &'a [u8] {

@@ -37,7 +37,7 @@ impl Pass<'_> {
             };
             let Some(kind) = kind else { continue };
             if let Some((is_sure, finding)) = self.fault_of(kind, name, argument.span) {
-                self.report(is_sure, finding);
+                self.report_name(name, is_sure, finding);
             } else if call.routine == "GetObjectByTag" && call.written(1).is_none() {
                 self.shared_tag(name, argument.span);
             }
@@ -47,9 +47,11 @@ impl Pass<'_> {
     pub(super) fn file_name(&mut self, file: FileId) {
         // Tests are never built for the game.
         if !self.compiler.source(file).stem().starts_with("test_") {
-            let finding =
-                self.too_long(self.compiler.source(file).stem(), Span { file: file.0, start: 0, end: 0 });
-            finding.into_iter().for_each(|it| self.report(self.inventory.extent == Extent::Module, it));
+            let name = self.compiler.source(file).stem();
+            let finding = self.too_long(name, Span { file: file.0, start: 0, end: 0 });
+            finding
+                .into_iter()
+                .for_each(|it| self.report_name(name, self.inventory.extent == Extent::Module, it));
         }
     }
 
@@ -103,8 +105,10 @@ impl Pass<'_> {
     }
 
     fn may_be_stock(&self, kind: Kind, resref: &str) -> bool {
-        // A player's events name `default`, whether or not there is such a script.
-        kind == Kind::Script && resref == "default" || !self.inventory.has_game && looks_stock(resref)
+        // A player's events name `default`, whether or not there is such a script. The game's own scripts write `****`,
+        // a table's empty cell, for no script.
+        kind == Kind::Script && ["default", "****"].contains(&resref)
+            || !self.inventory.has_game && looks_stock(resref)
     }
 
     fn missing_resource(
@@ -179,7 +183,11 @@ impl Pass<'_> {
         if placed > 1 {
             let finding = Lint::SharedTag
                 .at(span, format!("{placed} objects have the tag `{tag}`, and this finds the newest"));
-            self.report(true, finding.hint("give each its own tag, or use `GetNearestObjectByTag`"));
+            self.report_name(
+                tag,
+                true,
+                finding.hint("give each its own tag, or use `GetNearestObjectByTag`"),
+            );
         }
     }
 

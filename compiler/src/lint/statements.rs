@@ -8,13 +8,13 @@ use super::flow::{has_label, holds, sequence};
 use super::unit::{self, Unit};
 use super::{Lint, Pass};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind};
-use crate::{Checked, FileId, Span};
+use crate::{Checked, Diagnostic, FileId, Span};
 
 impl<'a> Pass<'a> {
     pub(super) fn statements(&mut self, unit: &'a Unit<'a>) {
         unit.function.body.walk(&mut |statement| {
             match &statement.kind {
-                StmtKind::Block(statements) => self.unreachable(statements),
+                StmtKind::Block(statements) => self.unreachable(statements, disabling_return(unit)),
                 StmtKind::If { arms, .. } => arms.iter().for_each(|arm| self.condition(&arm.0, true)),
                 StmtKind::Loop(it) => self.condition(&it.condition, true),
                 StmtKind::Switch { value, body, .. } => self.switch(value, body),
@@ -28,7 +28,7 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn unreachable(&mut self, statements: &[Stmt]) {
+    fn unreachable(&mut self, statements: &[Stmt], meant: Option<Span>) {
         // The compiler asks for a last `return`, and a `break` after one is a habit.
         let is_code = |it: &&Stmt| match &it.kind {
             StmtKind::Break | StmtKind::Return(_) => false,
@@ -42,11 +42,20 @@ impl<'a> Pass<'a> {
             if let Some(dead) = run[end + 1..].iter().find(is_code) {
                 let finding = Lint::UnreachableCode.at(dead.span, "this never runs");
                 self.report(
-                    true,
+                    meant != Some(run[end].span),
                     finding.label(run[end].span, "nothing gets past this").hint("remove it, or move it up"),
                 );
             }
         }
+    }
+
+    /// Drops what the other lints have found in code that a `return` disables on purpose.
+    pub(super) fn leave_out_disabled_code(&mut self, unit: &Unit) {
+        let Some(end) = disabling_return(unit) else { return };
+        let is_disabled =
+            |at: Span| at.file == end.file && (end.end..unit.function.body.span.end).contains(&at.start);
+        let is_about_it = |it: &Diagnostic| it.labels.first().is_some_and(|label| label.0 == end);
+        self.found.retain(|finding| !is_disabled(finding.span) || is_about_it(finding));
     }
 
     fn condition(&mut self, condition: &Expr, is_whole: bool) {
@@ -74,10 +83,11 @@ impl<'a> Pass<'a> {
         let StmtKind::Block(statements) = &body.kind else { return };
         let text = self.compiler.text(FileId(body.span.file));
         let labels: Vec<_> = (0..statements.len()).filter(|&at| statements[at].is_label()).collect();
-        for label in labels.iter().map(|&at| statements[at].span) {
+        let constants = labels.iter().map(|&at| statements[at].span).filter_map(|label| {
             let keyword = text.token_after(Span { end: label.start, ..label });
-            self.constant_beside(value, text.token_after(keyword));
-        }
+            self.constant_beside(value, text.token_after(keyword))
+        });
+        self.report_first(constants.collect::<Vec<_>>());
 
         let ends = labels.iter().skip(1).copied().chain([statements.len()]);
         let cases: Vec<_> = labels
@@ -88,6 +98,7 @@ impl<'a> Pass<'a> {
         let cases: Vec<_> = cases.into_iter().filter(|case| !case.1.iter().all(is_empty)).collect();
         let falls = |run: &[Stmt]| sequence(run, &|_| false).falls;
         let falling: Vec<_> = cases.windows(2).filter(|pair| falls(pair[0].1)).collect();
+        let mut findings = Vec::new();
         for pair in &falling {
             let [(label, run), (next, next_run)] = [pair[0], pair[1]];
             let comments = self.text(label.span.to(next.span)).to_ascii_lowercase();
@@ -102,11 +113,10 @@ impl<'a> Pass<'a> {
                 falling.len() == 1 && run.iter().all(|it| !it.exits().breaks && !it.exits().returns);
             let finding = Lint::MissingBreak.at(label.span, "this case runs on into the next");
             let hint = "end it with `break;`, or with the comment `// falls through`";
-            self.report(
-                is_wasted(run, next_run).unwrap_or(is_odd_one),
-                finding.label(next.span, "into this one").hint(hint),
-            );
+            let is_sure = is_wasted(run, next_run).unwrap_or(is_odd_one);
+            findings.push((is_sure, finding.label(next.span, "into this one").hint(hint)));
         }
+        self.report_first(findings);
     }
 
     fn unused_value(&mut self, value: &Expr) {
@@ -156,6 +166,16 @@ impl<'a> Pass<'a> {
             );
         }
     }
+}
+
+/// The `return` with which a builder has switched off the rest of a function. It stands in the function's own block,
+/// and computes nothing unless it comes first. Any other that has code after it is more likely a slip.
+fn disabling_return(unit: &Unit) -> Option<Span> {
+    let StmtKind::Block(statements) = &unit.function.body.kind else { return None };
+    let (place, first) =
+        statements.iter().enumerate().find(|(_, it)| matches!(it.kind, StmtKind::Return(_)))?;
+    let computes = matches!(&first.kind, StmtKind::Return(Some(value)) if value.as_constant().is_none());
+    (place == 0 || !computes).then_some(first.span)
 }
 
 fn is_empty(statement: &Stmt) -> bool {

@@ -32,7 +32,11 @@ impl<'a> Pass<'a> {
             let message = format!("`{name}` is read as `{read}`, but only ever set as `{ty}`");
             let hint = format!("did you mean `GetLocal{suffix}`? Each type has its own variables");
             // A function that reads both types knows that they differ.
-            return self.report(!is_also_read_as(*ty), Lint::VariableType.at(span, message).hint(hint));
+            return self.report_name(
+                name,
+                !is_also_read_as(*ty),
+                Lint::VariableType.at(span, message).hint(hint),
+            );
         }
 
         let of_objects =
@@ -47,7 +51,7 @@ impl<'a> Pass<'a> {
         if is_sure || self.inventory.extent > Extent::Files {
             let hint = similar.map_or("set it in a script, or on the object".into(), did_you_mean);
             let finding = Lint::UnsetVariable.at(span, format!("nothing sets the variable `{name}`"));
-            self.report(is_sure, finding.hint(hint));
+            self.report_name(name, is_sure, finding.hint(hint));
         }
     }
 

@@ -229,12 +229,25 @@ fn includes(table: &mut Table, base: &Path) -> Vec<PathBuf> {
     table.get("include", |node| node.list(place)).unwrap_or_default()
 }
 
+/// Each lint has a level, or a table of that and the names that it allows.
 fn lint_levels(table: &mut Table) -> Levels {
-    let level = |(name, level): (Name, Node)| {
-        let lint = name.choose("lint", Lint::ALL.iter().map(|&lint| (lint.name(), lint)));
-        lint.zip(level.name()?.choose("level", Level::NAMED))
-    };
-    Levels { chosen: table.entries("lints").into_iter().filter_map(level).collect(), all: false }
+    let mut levels = Levels::default();
+    for (name, node) in table.entries("lints") {
+        let Some(lint) = name.choose("lint", Lint::ALL.iter().map(|&lint| (lint.name(), lint))) else {
+            continue;
+        };
+        let level = |node: Node| Some((lint, node.name()?.choose("level", Level::NAMED)?));
+        let names = |node: Node| match lint.is_about_names() {
+            true => Some((lint, node.list(|name| Some(name.name()?.text.to_owned()))?)),
+            false => node.fault(format!("`{}` is not about names, so it can allow none", lint.name())),
+        };
+        let read = |table: &mut Table| Some((table.get("level", level), table.get("allow", names)));
+        let (level, names) =
+            if node.value().is_table() { node.table(read).unwrap_or_default() } else { (level(node), None) };
+        levels.chosen.extend(level);
+        levels.allowed_names.extend(names);
+    }
+    levels
 }
 
 fn calendar(table: &mut Table) -> Option<Calendar> {

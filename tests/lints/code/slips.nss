@@ -21,12 +21,12 @@ int Flow(int n)
     switch (n)
     {
         case 3: n += 3; // doubtful: missing-break
-        case 2: n += 2; // doubtful: missing-break
+        case 2: n += 2;
         case 1: n += 1;
     }
     switch (n)
     {
-        case 1: n = 4; // doubtful: missing-break
+        case 1: n = 4;
         case 2: n = n * 2; // sure: missing-break
         case 3: n = 9;
     }
