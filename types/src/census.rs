@@ -89,7 +89,7 @@ macro_rules! weigh {
 
 weigh! {
     bool {} u8 {} i32 {} u32 {} i64 {} u64 {} usize {} f32 {} str {}
-    [f32; 2] {} ObjectId {} ResRef {} Vector {} Location {}
+    [f32; 2] {} [i32; 4] {} ObjectId {} ResRef {} Vector {} Location {}
     ItemProperty { tag }
 }
 

@@ -69,10 +69,14 @@ pub use conversations::speech::{Listeners, Speaking, Volume};
 pub use conversations::tokens::Tokens;
 pub use conversations::{Conversation, ConversationId, Conversations, Dialogs, Reply, Stage};
 pub use creatures::factions::{Attitude, Factions, FactionsMut};
+pub use creatures::feat_benefits::FeatBenefit;
 pub use creatures::leveling::Leveling;
 pub use creatures::parties::Parties;
 pub use creatures::sheet::Sheets;
-pub use creatures::{Associate, ClassLevels, Memorized, Sheet, SpecialAbility, SpellLevel, SpellSource};
+pub use creatures::skill_feats::SkillFeat;
+pub use creatures::{
+    Associate, ClassLevels, LevelStats, Memorized, Sheet, SpecialAbility, SpellLevel, SpellSource,
+};
 pub use events::event_scripts::{EventScripts, EventSlot, ObjectKind};
 pub use events::scheduler::Scheduler;
 pub use events::signals::{
@@ -98,6 +102,7 @@ pub use objects::changes::{Footprint, Motion};
 pub use objects::lifecycle::{Lifecycle, Text};
 pub use objects::module_plan::{AreaPlan, Module, Placement, Point, Start};
 pub use objects::object::{Account, Creature, Fixture, Object};
+pub use objects::plugin_values::{Adjustment, PERSISTENT_VALUE, PluginNumber, PluginValue, Wielding};
 pub use objects::saving::Saving;
 pub use objects::store::Objects;
 pub use objects::uuids::{UuidTable, Uuids};
@@ -107,7 +112,8 @@ pub use players::journal::{Journals, Readers};
 pub use players::nui::{WHOLE_WINDOW, Wanted, Widget, Window, WindowEvent};
 pub use rules::combat::dice::Rolls;
 pub use rules::combat::rounds::Combat;
-pub use rules::combat::{AttackOverrides, CombatState, Mode, Outcome, Save, SaveResult};
+pub use rules::combat::weapon_rules::{WeaponFeat, WeaponRules};
+pub use rules::combat::{AttackOverrides, CombatState, Mode, Outcome, Save, SaveResult, USUAL_BONUS_ATTACKS};
 pub use rules::effects::{
     EXPIRY_SCRIPT, EffectScriptType, EffectState, EngineForm, LINK_TYPE, effect_float, effect_integer,
     effect_object, effect_type, versus_index,
@@ -118,6 +124,7 @@ pub use rules::spells::{CastSource, Casting, Exclusions, SpellCheck, SpellOrder}
 pub use rules::stats::{BonusLimits, Stats};
 pub use senses::{Perceived, Perceiver, Perception, Senses};
 pub use tables::game_data::{Blueprints, GameData, Lookup, MissingData, Tables};
+pub use tables::rule_changes::RuleChanges;
 pub use world::{Chance, Settings, World, WorldSnapshot};
 
 // What most rules need, and no other crate.
@@ -125,6 +132,7 @@ use actions::{Attempt, Progress, Step, TICK_MS};
 use areas::placement::Place;
 use areas::search::Searches;
 use creatures::factions::FactionTable;
+use creatures::feat_benefits::FeatBenefits;
 use creatures::offenses::Offense;
 use events::signals::Signal;
 use events::tasks::Task;

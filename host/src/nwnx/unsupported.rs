@@ -5,26 +5,8 @@ use super::PREFIX;
 
 #[rustfmt::skip]
 const BY_PLUGIN: &[(&str, &[&str])] = &[
-    ("Creature", &[
-        "AddAssociate", "AddSpecialAbility", "ClearMemorisedSpell", "DecrementRemainingSpellSlots",
-        "DoPerceptionUpdateOnCreature", "IncrementRemainingSpellSlots", "JumpToLimbo", "LevelDown",
-        "ModifyNumberBonusSpells", "RemoveSpecialAbility", "RestoreFeats", "RestoreItems",
-        "RestoreSpecialAbilities", "RestoreSpells", "SetAnimalCompanionName", "SetBaseAttackBonus",
-        "SetBaseSavingThrow", "SetCasterLevelModifier", "SetCasterLevelOverride", "SetClericDomain", "SetEncounter",
-        "SetFamiliarName", "SetFeatRemainingUses", "SetGender", "SetLastItemCasterLevel", "SetLastKiller",
-        "SetMemorisedSpell", "SetOriginalName", "SetRemainingSpellSlots", "SetSkillPointsRemaining", "SetSoundset",
-        "SetSpecialAbility", "SetSpecialization", "SetSpellResistance", "SetWizardSpecialization",
-        "ClearMemorisedKnownSpells", "SetAbilityScore",
-    ]),
     ("Damage", &["DealDamage"]),
-    ("Feat", &["SetFeatModifier"]),
-    ("Object", &[
-        "ClearSpellEffectsOnOthers", "ForceAssignUUID", "SetAILevel", "SetAoEObjectRadius", "SetAppearance",
-        "SetLastTriggered", "SetLocalizedDescription", "SetLocalizedName", "SetTrapCreator", "SetTriggerGeometry",
-        "AddIconEffect", "RemoveIconEffect", "SetFacing",
-    ]),
     ("Race", &["SetRacialModifier"]),
-    ("SkillRanks", &["SetAreaModifier", "SetBlindnessPenalty", "SetSkillFeat", "SetSkillFeatFocusModifier"]),
     ("Tileset", &["SetAreaTileOverride"]),
     ("Util", &["SetResourceOverride"]),
 ];

@@ -1,9 +1,12 @@
 //! Reads a creature's fields: its scores, classes, spells and equipment.
 
+use std::collections::BTreeMap;
+
 use nwhost_formats::Struct;
 use nwhost_types::ResRef;
 use nwhost_world::{
-    Blueprint, ClassLevels, GameData, Memorized, ObjectKind, Sheet, SpecialAbility, Speed, SpellLevel,
+    Blueprint, ClassLevels, GameData, LevelStats, Memorized, ObjectKind, Sheet, SpecialAbility, Speed,
+    SpellLevel,
 };
 
 use super::{Catalog, set, wounds};
@@ -44,10 +47,11 @@ impl Catalog {
         set(&mut creature.challenge_rating, gff.float("ChallengeRating"));
         let classes = gff.list("ClassList").iter().filter_map(class).take(Sheet::MOST_CLASSES);
         set(&mut creature.classes, Some(classes.collect::<Vec<_>>()).filter(|classes| !classes.is_empty()));
-        creature.feats = gff.list("FeatList").iter().filter_map(|feat| feat.int("Feat")).collect();
+        creature.feats = feats(gff).collect();
         creature.special_abilities = gff.list("SpecAbilityList").iter().filter_map(special_ability).collect();
-        let ranks = gff.list("SkillList").iter().map(|skill| skill.int("Rank").unwrap_or(0).clamp(-255, 255));
-        creature.skills = (0..).zip(ranks).filter(|&(_, rank)| rank != 0).collect();
+        creature.skills = ranks(gff);
+        let levels = gff.list("LvlStatList").iter().filter_map(level);
+        creature.levels = levels.take(Sheet::MOST_LEVELS as usize).collect();
         // An entry's id has the bit of its slot.
         let worn = |entry: &Struct| {
             Some((
@@ -110,6 +114,28 @@ impl Catalog {
     }
 }
 
+fn feats(gff: &Struct) -> impl Iterator<Item = i32> {
+    gff.list("FeatList").iter().filter_map(|feat| feat.int("Feat"))
+}
+
+fn ranks(gff: &Struct) -> BTreeMap<i32, i32> {
+    let ranks = gff.list("SkillList").iter().map(|skill| skill.int("Rank").unwrap_or(0).clamp(-255, 255));
+    (0..).zip(ranks).filter(|&(_, rank)| rank != 0).collect()
+}
+
+fn level(entry: &Struct) -> Option<LevelStats> {
+    let ability = entry.int("LvlStatAbility").and_then(|ability| usize::try_from(ability).ok());
+    Some(LevelStats {
+        class: entry.int("LvlStatClass")?,
+        hit_die: entry.int("LvlStatHitDie").unwrap_or(0).clamp(0, 255),
+        ability: ability.filter(|&ability| ability < Sheet::ABILITY_LABELS.len()),
+        feats: feats(entry).collect(),
+        skills: ranks(entry),
+        skill_points: entry.int("SkillPoints").unwrap_or(0),
+        is_assumed: false,
+    })
+}
+
 fn class(entry: &Struct) -> Option<ClassLevels> {
     let mut class =
         ClassLevels::new(entry.int("Class")?, entry.int("ClassLevel")?.clamp(1, Sheet::MOST_LEVELS));
@@ -118,7 +144,8 @@ fn class(entry: &Struct) -> Option<ClassLevels> {
     for level in 0..=9 {
         let known = entry.list(&format!("KnownList{level}")).iter().filter_map(|known| known.int("Spell"));
         let memorized = entry.list(&format!("MemorizedList{level}")).iter().map(memorized);
-        let spells = SpellLevel { known: known.collect(), memorized: memorized.collect(), spent: 0 };
+        let spells =
+            SpellLevel { known: known.collect(), memorized: memorized.collect(), ..SpellLevel::default() };
         if !spells.known.is_empty() || !spells.memorized.is_empty() {
             class.spells.insert(level, spells);
         }

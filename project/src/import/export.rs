@@ -1,8 +1,12 @@
 //! Writes a description as the fields of the game's files, which the importer reads back.
 
+use std::collections::BTreeMap;
+
 use nwhost_formats::{Field, Localized, Struct};
 use nwhost_types::{Bytes, ItemProperty, ResRef};
-use nwhost_world::{Attribute, Blueprint, ClassLevels, EncounterList, Memorized, ObjectKind, Sheet};
+use nwhost_world::{
+    Attribute, Blueprint, ClassLevels, EncounterList, LevelStats, Memorized, ObjectKind, Sheet,
+};
 
 use super::creatures::SAVE_LABELS;
 use super::items::{NO_TABLE, part_color_label};
@@ -34,6 +38,9 @@ impl Catalog {
             ObjectKind::Door | ObjectKind::Placeable | ObjectKind::Trigger | ObjectKind::Encounter => {
                 fixture(&mut gff, object)
             }
+            ObjectKind::Waypoint if let note @ [_, ..] = object.attributes.text(Attribute::MapNote) => {
+                fill(&mut gff, [("HasMapNote", flag(true)), ("MapNote", localized(&note.into()))])
+            }
             _ => {}
         }
         gff
@@ -41,8 +48,7 @@ impl Catalog {
 
     fn export_creature(&self, gff: &mut Struct, object: &Blueprint) {
         let sheet = &*object.creature;
-        let skills = 0..=sheet.skills.keys().last().copied().unwrap_or(0).clamp(27, 255);
-        let special_abilities = sheet.special_abilities.iter().map(|it| {
+        let special_abilities = sheet.special_abilities.iter().filter(|it| it.spell >= 0).map(|it| {
             structure(
                 4,
                 [
@@ -74,11 +80,14 @@ impl Catalog {
                 ("LawfulChaotic", byte(sheet.law_chaos)),
                 ("ChallengeRating", Field::Float(sheet.challenge_rating)),
                 ("ClassList", list(sheet.classes.iter().map(class))),
-                ("FeatList", list(sheet.feats.iter().map(|&feat| structure(1, [("Feat", word(feat))])))),
-                ("SkillList", list(skills.map(|skill| structure(0, [("Rank", byte(sheet.ranks(skill)))])))),
+                ("FeatList", feats(1, &sheet.feats)),
+                ("SkillList", ranks(&sheet.skills)),
                 ("SpecAbilityList", list(special_abilities)),
             ],
         );
+        if !sheet.levels.is_empty() {
+            gff.set("LvlStatList", list((1..).zip(&sheet.levels).map(level)));
+        }
         fill(gff, sheet.appearance.map(|appearance| ("Appearance_Type", word(appearance))));
         fill(gff, SAVE_LABELS.into_iter().zip(sheet.save_bonuses.map(short)));
         let scores = sheet.abilities.into_iter().zip(self.racial_adjustments(sheet.race));
@@ -89,6 +98,28 @@ impl Catalog {
                 .zip(scores.map(|(own, racial)| byte(own.saturating_sub(racial)))),
         );
     }
+}
+
+fn feats<'a>(id: u32, feats: impl IntoIterator<Item = &'a i32>) -> Field {
+    list(feats.into_iter().map(|&feat| structure(id, [("Feat", word(feat))])))
+}
+
+/// An entry for each skill up to the last that has ranks, and at least for the stock ones.
+fn ranks(ranks: &BTreeMap<i32, i32>) -> Field {
+    let skills = 0..=ranks.keys().last().copied().unwrap_or(0).clamp(27, 255);
+    list(skills.map(|skill| structure(0, [("Rank", byte(ranks.get(&skill).copied().unwrap_or(0)))])))
+}
+
+fn level((number, record): (i32, &LevelStats)) -> Struct {
+    let fields = [
+        ("LvlStatClass", byte(record.class)),
+        ("LvlStatHitDie", byte(record.hit_die)),
+        ("EpicLevel", flag(number > 20)),
+        ("SkillPoints", word(record.skill_points)),
+        ("SkillList", ranks(&record.skills)),
+        ("FeatList", feats(0, &record.feats)),
+    ];
+    structure(0, fields.into_iter().chain(record.ability.map(|it| ("LvlStatAbility", byte(it as i32)))))
 }
 
 fn class(own: &ClassLevels) -> Struct {

@@ -39,6 +39,10 @@ pub(super) fn write(gff: &mut Struct, object: &Blueprint) {
     object.item.value.into_iter().for_each(|value| add("value", 0, Field::Int(value)));
     let sheet = &object.creature;
     sheet.size.into_iter().for_each(|size| add("size", 0, Field::Int(size)));
+    sheet.base_attack.into_iter().for_each(|bonus| add("base_attack", 0, Field::Int(bonus)));
+    if sheet.spell_resistance != 0 {
+        add("spell_resistance", 0, Field::Int(sheet.spell_resistance));
+    }
     for (&feat, &uses) in sheet.spent_uses.iter().filter(|it| *it.1 != 0) {
         add("spent_feat", feat, Field::Int(uses));
     }
@@ -63,6 +67,8 @@ pub(super) fn read(gff: &Struct, object: &mut Blueprint) {
             _ if name == b"value" => object.item.value = Some(number.max(0)),
             _ if object.kind != ObjectKind::Creature => {}
             _ if name == b"size" => object.creature.size = Some(count),
+            _ if name == b"base_attack" => object.creature.base_attack = Some(count),
+            _ if name == b"spell_resistance" => object.creature.spell_resistance = count,
             _ if name == b"spent_feat" => _ = object.creature.spent_uses.insert(index, count),
             _ if name == b"spent_spells" && index >= 0 => {
                 if let Some(class) = object.creature.classes.get_mut(index as usize / 10) {

@@ -2,15 +2,13 @@
 //! A saved object has the persistent ones in one text, as NWNX's `POS.cpp` writes it.
 
 use nwhost_types::{Bytes, Type, Value};
-use nwhost_world::Variables;
+use nwhost_world::{PERSISTENT_VALUE, Variables};
 
 pub(crate) const LABEL: &str = "NWNX_POS";
 /// The prefix of the Object plugin's variables.
 pub const PREFIX: &[u8] = b"NWNX!";
 /// The prefix of an int which says that one of the Object plugin's variables is not to be saved.
 const NOT_PERSISTENT: &[u8] = b"NWNX~";
-/// The prefix under which other plugins' saved values are kept, for when their object is saved again.
-const FOREIGN: &[u8] = b"NWNX=";
 
 /// Each type with the heading of its part of the text, and the start of the Object plugin's keys there.
 const MAPS: [(Type, &str, &str); 3] = [
@@ -21,18 +19,13 @@ const MAPS: [(Type, &str, &str); 3] = [
 
 /// Whether a local variable is none of a script's.
 pub fn is_hidden(name: &[u8]) -> bool {
-    [PREFIX, NOT_PERSISTENT, FOREIGN].iter().any(|prefix| name.starts_with(prefix))
+    [PREFIX, NOT_PERSISTENT, PERSISTENT_VALUE].iter().any(|prefix| name.starts_with(prefix))
 }
 
 /// The name of the local int that marks a variable as not persistent.
 pub fn not_persistent_mark(of_type: Type, name: &[u8]) -> Vec<u8> {
     let number = MAPS.iter().position(|map| map.0 == of_type).unwrap_or(0) as u8;
     [NOT_PERSISTENT, &[b'0' + number], name].concat()
-}
-
-/// The name of the local that holds a value of another plugin's, by a key such as `NWNX_Item!NAME`.
-pub fn plugin_variable(key: &str, persists: bool) -> Vec<u8> {
-    [if persists { FOREIGN } else { NOT_PERSISTENT }, key.as_bytes()].concat()
 }
 
 /// The text that saves an object's NWNX variables, or `None` if there is nothing to save.
@@ -47,7 +40,7 @@ pub(crate) fn write(variables: &Variables) -> Option<Bytes> {
             let key = match name.strip_prefix(PREFIX) {
                 Some(own) if marks.contains(&*not_persistent_mark(of_type, own)) => return None,
                 Some(own) => [start.as_bytes(), own].concat(),
-                None => name.strip_prefix(FOREIGN)?.into(),
+                None => name.strip_prefix(PERSISTENT_VALUE)?.into(),
             };
             let value = match (of_type, value) {
                 (Type::Int, Value::Int(number)) => number.to_string().into(),
@@ -83,7 +76,8 @@ pub(crate) fn read(mut text: &[u8]) -> Option<Variables> {
                     Value::String(value.into())
                 }
             };
-            let name = key.strip_prefix(start.as_bytes()).map_or([FOREIGN, key], |own| [PREFIX, own]);
+            let name =
+                key.strip_prefix(start.as_bytes()).map_or([PERSISTENT_VALUE, key], |own| [PREFIX, own]);
             variables.push((name.concat().into(), value));
         }
     }

@@ -1,7 +1,7 @@
 //! What all objects have. A blueprint and an object placed in an area have the same fields.
 
 use nwhost_formats::{ResourceType, Struct};
-use nwhost_world::{Blueprint, Faction, ObjectKind};
+use nwhost_world::{Attribute, Blueprint, Faction, ObjectKind};
 
 use super::{Catalog, attributes, nwhost_values, set, variables};
 
@@ -76,6 +76,11 @@ impl Catalog {
             ObjectKind::Door | ObjectKind::Placeable => self.fixture(gff, &mut object),
             ObjectKind::Trigger => self.trigger(gff, &mut object),
             ObjectKind::Encounter => self.encounter(gff, &mut object),
+            ObjectKind::Waypoint
+                if let Some(note) = self.text(gff, "MapNote").filter(|it| !it.is_empty()) =>
+            {
+                object.attributes.set_text(Attribute::MapNote, note)
+            }
             _ => {}
         }
         self.arm_trap(&mut object);

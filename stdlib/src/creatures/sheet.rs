@@ -73,7 +73,7 @@ fn set_creature_appearance_type(host: &mut Host, creature: ObjectId, appearance:
 
 /// Changes a creature's `GENDER_*`.
 #[routine]
-fn set_gender(host: &mut Host, creature: ObjectId, gender: i32) {
+pub(crate) fn set_gender(host: &mut Host, creature: ObjectId, gender: i32) {
     if let Some(sheet) =
         host.world.objects.sheet_mut(creature).filter(|_| (GENDER_MALE..=GENDER_NONE).contains(&gender))
     {

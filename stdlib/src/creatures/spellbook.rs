@@ -16,7 +16,7 @@ fn get_has_spell(host: &Host, spell: i32, creature: ObjectId) -> i32 {
 
 /// How often a creature can still cast a spell from one class, with a metamagic. The domain's level is ignored.
 #[routine]
-fn get_spell_uses_left(
+pub(crate) fn get_spell_uses_left(
     host: &Host,
     creature: ObjectId,
     class: i32,
@@ -38,7 +38,7 @@ fn decrement_remaining_spell_uses(host: &mut Host, creature: ObjectId, spell: i3
 
 /// Readies so many more slots of a level, or fewer if that is negative. 0 leaves none ready.
 #[routine]
-fn ready_spell_level(host: &mut Host, creature: ObjectId, level: i32, class: i32, slots: i32) {
+pub(crate) fn ready_spell_level(host: &mut Host, creature: ObjectId, level: i32, class: i32, slots: i32) {
     let own =
         host.world.objects.sheet(creature).into_iter().flat_map(|sheet| &sheet.classes).map(|own| own.class);
     for own in own.filter(|&own| [own, CLASS_TYPE_INVALID].contains(&class)).collect::<Vec<_>>() {
@@ -60,7 +60,7 @@ fn get_spell_level(host: &Host, spell: i32) -> i32 {
 
 /// The slots of a level that a memorising class gives a creature. Without the class's table, those it has filled.
 #[routine]
-fn get_memorized_spell_count_by_level(
+pub(crate) fn get_memorized_spell_count_by_level(
     host: &Host,
     creature: ObjectId,
     class: i32,
@@ -105,7 +105,7 @@ fields! {
 /// stored.
 #[routine]
 #[allow(clippy::too_many_arguments)]
-fn set_memorized_spell(
+pub(crate) fn set_memorized_spell(
     host: &mut Host,
     creature: ObjectId,
     class: i32,
@@ -140,13 +140,13 @@ fn set_memorized_spell_ready(
 
 /// Empties a slot.
 #[routine]
-fn clear_memorized_spell(host: &mut Host, creature: ObjectId, class: i32, level: i32, index: i32) {
+pub(crate) fn clear_memorized_spell(host: &mut Host, creature: ObjectId, class: i32, level: i32, index: i32) {
     host.world.sheets().spell_slot_mut(creature, class, level, index).map(Option::take);
 }
 
 /// Empties every slot of a class that holds a spell.
 #[routine]
-fn clear_memorized_spell_by_spell_id(host: &mut Host, creature: ObjectId, class: i32, spell: i32) {
+pub(crate) fn clear_memorized_spell_by_spell_id(host: &mut Host, creature: ObjectId, class: i32, spell: i32) {
     let own = host.world.objects.sheet_mut(creature).and_then(|sheet| sheet.class_mut(class));
     for slot in own.into_iter().flat_map(|own| own.spells.values_mut()).flat_map(|it| &mut it.memorized) {
         slot.take_if(|slot| slot.spell == spell);
@@ -155,13 +155,13 @@ fn clear_memorized_spell_by_spell_id(host: &mut Host, creature: ObjectId, class:
 
 /// How many spells of a level a creature knows in a class.
 #[routine]
-fn get_known_spell_count(host: &Host, creature: ObjectId, class: i32, level: i32) -> Option<i32> {
+pub(crate) fn get_known_spell_count(host: &Host, creature: ObjectId, class: i32, level: i32) -> Option<i32> {
     Some(spells(host, creature, class, level)?.known.len() as i32)
 }
 
 /// One of the spells of a level that a creature knows in a class, or -1.
 #[routine]
-fn get_known_spell_id(host: &Host, creature: ObjectId, class: i32, level: i32, index: i32) -> i32 {
+pub(crate) fn get_known_spell_id(host: &Host, creature: ObjectId, class: i32, level: i32, index: i32) -> i32 {
     spells(host, creature, class, level).and_then(|it| it.known.get(index as usize).copied()).unwrap_or(-1)
 }
 
@@ -212,7 +212,7 @@ fn set_spell_ability_ready(host: &mut Host, creature: ObjectId, index: i32, read
 /// The `SPELL_SCHOOL_*` that a creature has chosen in a class, or -1 if it lacks the class. A school gives one more
 /// slot a level, and forbids no spell.
 #[routine]
-fn get_specialization(host: &Host, creature: ObjectId, class: i32) -> i32 {
+pub(crate) fn get_specialization(host: &Host, creature: ObjectId, class: i32) -> i32 {
     let own = host.world.objects.sheet(creature).and_then(|sheet| sheet.class(class));
     own.map_or(-1, |own| own.school.unwrap_or(0))
 }
@@ -224,14 +224,15 @@ fn get_caster_class_spell_school(host: &Host, creature: ObjectId, position: i32)
     class_at(host, creature, position).map_or(-1, |own| own.school.unwrap_or(0))
 }
 
-/// A creature's first or second `DOMAIN_*` in a class, or -1.
+/// A creature's first or second `DOMAIN_*` in a class, or -1. A class that has no domains gives 0, as NWNX's tests show.
 #[routine(stored)]
-fn get_domain(host: &Host, creature: ObjectId, which: i32, class: i32) -> i32 {
+pub(crate) fn get_domain(host: &Host, creature: ObjectId, which: i32, class: i32) -> i32 {
     let own = host.world.objects.sheet(creature).and_then(|sheet| sheet.class(class));
-    own.and_then(|own| *own.domains.get(which.wrapping_sub(1) as usize)?).unwrap_or(-1)
+    own.and_then(|own| own.domains.get(which.wrapping_sub(1) as usize))
+        .map_or(-1, |domain| domain.unwrap_or(0))
 }
 
-fn spells(host: &Host, creature: ObjectId, class: i32, level: i32) -> Option<&SpellLevel> {
+pub(crate) fn spells(host: &Host, creature: ObjectId, class: i32, level: i32) -> Option<&SpellLevel> {
     host.world.objects.sheet(creature)?.class(class)?.spells.get(&level)
 }
 

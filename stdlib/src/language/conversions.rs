@@ -69,7 +69,7 @@ pub(crate) fn object_to_string(object: ObjectId) -> String {
 
 /// The object whose id a string gives in hexadecimal. We take any other text for `OBJECT_INVALID`.
 #[routine]
-fn string_to_object(text: &[u8]) -> Option<ObjectId> {
+pub(crate) fn string_to_object(text: &[u8]) -> Option<ObjectId> {
     let hex = str::from_utf8(text.strip_prefix(b"0x").unwrap_or(text)).ok()?;
     u32::from_str_radix(hex, 16).ok().map(ObjectId)
 }

@@ -130,7 +130,8 @@ fn calc_safe_location(
     in_line: bool,
     not_there: bool,
 ) -> Option<Location> {
-    host.world.navigation().safe_spot(creature, near, radius, in_line, not_there)
+    let here = host.world.objects.location(creature)?;
+    host.world.navigation().safe_spot(near, radius, in_line.then_some(here), not_there).or(Some(here))
 }
 
 /// A location on the line from a threat through a start, turned at random by up to so many degrees either way.

@@ -4,6 +4,8 @@ use nwhost_host::{Host, Trap, nwnx};
 use nwhost_types::{Bytes, ObjectId, Vector};
 use nwhost_world::{EncounterCreature, ObjectKind};
 
+use super::objects::zones::{geometry, reshape};
+
 /// The encounter is gone at once, and its creatures stay.
 #[nwnx(Encounter)]
 fn destroy(host: &mut Host, encounter: ObjectId) {
@@ -74,26 +76,13 @@ fn get_current_num_spawned(host: &Host, encounter: ObjectId) -> Option<i32> {
 /// Every corner has the height of the encounter's own position.
 #[nwnx(Encounter)]
 fn get_geometry(host: &Host, encounter: ObjectId) -> Option<Bytes> {
-    let Vector { x, y, z } = host.world.objects.location(as_encounter(host, encounter)?)?.position;
-    let corners = host.world.objects.get(encounter)?.blueprint().polygon.iter();
-    Some(
-        corners
-            .map(|[east, north]| format!("{{{:.6}, {:.6}, {z:.6}}}", x + east, y + north))
-            .collect::<String>()
-            .into(),
-    )
+    geometry(host, as_encounter(host, encounter)?)
 }
 
 /// A corner outside the area moves to its edge.
 #[nwnx(Encounter)]
 fn set_geometry(host: &mut Host, encounter: ObjectId, text: Bytes) -> Result<Option<()>, Trap> {
-    host.spend(4 * text.len() as u64)?;
-    let corner = |text: &str| {
-        let mut numbers = text.split([',', '}']).map(|number| number.trim().parse().ok());
-        Some(Vector::new(numbers.next()??, numbers.next()??, numbers.next().flatten().unwrap_or(0.0)))
-    };
-    let corners: Vec<_> = String::from_utf8_lossy(&text).split('{').skip(1).map_while(corner).collect();
-    Ok(as_encounter(host, encounter).and_then(|encounter| host.world.reshape_zone(encounter, &corners)))
+    reshape(host, as_encounter(host, encounter), &text)
 }
 
 fn as_encounter(host: &Host, id: ObjectId) -> Option<ObjectId> {

@@ -1,10 +1,9 @@
 //! The Item plugin.
 
 use nwhost_host::{Host, nwnx};
-use nwhost_project::nwnx_variables::plugin_variable;
-use nwhost_types::{Bytes, ObjectId, Type};
-use nwhost_world::Attribute;
+use nwhost_types::{Bytes, ObjectId};
 use nwhost_world::constants::*;
+use nwhost_world::{Attribute, PluginValue};
 
 const LEVEL_MODIFIER: &str = "NWNX_Item!MINIMUM_EQUIP_LEVEL_MODIFIER";
 const LEVEL_OVERRIDE: &str = "NWNX_Item!MINIMUM_EQUIP_LEVEL_OVERRIDE";
@@ -31,17 +30,15 @@ macro_rules! kept_numbers {
     ($($key:ident: $get:ident, $set:ident;)*) => {$(
         #[nwnx(Item, stored)]
         fn $get(host: &Host, item: ObjectId) -> i32 {
-            let read = |persists| host.world.objects.locals.get::<i32>(item, &plugin_variable($key, persists));
-            read(true) | read(false)
+            host.world.objects.plugin_value(item, PluginValue::Stored($key)).unwrap_or(0)
         }
 
         /// `GetMinEquipLevel` counts it. No item is refused for its wearer's level here.
         #[nwnx(Item, stored)]
         fn $set(host: &mut Host, item: ObjectId, number: i32, persists: bool) -> Option<()> {
             host.world.objects.item(item)?;
-            let locals = &mut host.world.objects.locals;
-            [true, false].into_iter().for_each(|it| _ = locals.delete(item, &plugin_variable($key, it), Type::Int));
-            (number != 0).then(|| locals.set(item, &plugin_variable($key, persists), number))
+            host.world.set_plugin_value(item, PluginValue::Stored($key), (number != 0).then_some(number), persists);
+            Some(())
         }
     )*};
 }

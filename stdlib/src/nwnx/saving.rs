@@ -14,6 +14,15 @@ fn serialize(host: &mut Host, object: ObjectId) -> Result<Option<Bytes>, Trap> {
     Ok(objects::serialize(host, object, true)?.map(|file| BASE64_STANDARD.encode(file.to_binary()).into()))
 }
 
+/// No file is written. `CreateObject` finds the blueprint until the server stops.
+#[nwnx(Object, logged)]
+fn export(host: &mut Host, object: ObjectId, name: Bytes) -> Result<(), Trap> {
+    if let Some((kind, file)) = host.world.objects.kind(object).zip(objects::serialize(host, object, true)?) {
+        host.world.tables.set_template(kind, host.world.objects.resref(&name), Some(&file));
+    }
+    Ok(())
+}
+
 /// On a server it is then in no area. Here it waits where players start, until a script moves it.
 #[nwnx(Object)]
 fn deserialize(host: &mut Host, text: Bytes) -> Result<ObjectId, Trap> {

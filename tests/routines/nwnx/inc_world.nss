@@ -201,11 +201,3 @@ void test_a_spell_is_cast_at_once()
     TestWait(0.1);
     TestEqualInt(GetCasterLevel(o), 9);
 }
-
-void test_hit_points_by_level_are_recorded_only_for_an_npc()
-{
-    Call("Creature_SetMaxHitPointsByLevel", "null, 1, 8", Make(OBJECT_TYPE_CREATURE, "guard"));
-    TestAssertCalled("NWNX_Creature_SetMaxHitPointsByLevel", 1);
-    TestExpectAbort("unsupported for a player");
-    Call("Creature_SetMaxHitPointsByLevel", "null, 1, 8", TestJoin("Ada"));
-}

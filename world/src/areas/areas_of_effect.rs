@@ -73,6 +73,12 @@ impl Objects {
     pub fn zone_duration(&self, id: ObjectId) -> Option<Duration> {
         self.get(id)?.zone.as_ref()?.duration
     }
+
+    /// What is left of a temporary area of effect.
+    pub fn zone_time_left_ms(&self, id: ObjectId) -> Option<u64> {
+        let Duration::Temporary { duration_ms } = self.zone_duration(id)? else { return None };
+        Some(duration_ms.saturating_sub(self.now_ms() - self.get(id)?.born_ms))
+    }
 }
 
 impl Tables {

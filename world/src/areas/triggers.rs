@@ -58,7 +58,8 @@ impl Objects {
         self.location(id).is_some_and(|here| self.covers(zone, here.area, here.position))
     }
 
-    pub(crate) fn covers(&self, zone: ObjectId, area: ObjectId, position: Vector) -> bool {
+    /// Whether a position lies within a trigger or an area of effect.
+    pub fn covers(&self, zone: ObjectId, area: ObjectId, position: Vector) -> bool {
         let Some(centre) = self.location(zone).filter(|centre| centre.area == area) else { return false };
         let Some(zone) = self.zone(zone).filter(|zone| !zone.is_closed) else { return false };
         self.meter.scan(zone.outline.corner_count());
@@ -71,6 +72,11 @@ impl Objects {
         let Some(zone) = self.zone(id) else { return centre };
         self.meter.scan(zone.outline.corner_count());
         centre + zone.outline.nearest_to(position - centre)
+    }
+
+    /// The radius of a round area of effect.
+    pub fn zone_radius(&self, id: ObjectId) -> Option<f32> {
+        if let Outline::Circle(radius) = self.zone(id)?.outline { Some(radius) } else { None }
     }
 
     pub fn zone_creator(&self, zone: ObjectId) -> Option<ObjectId> {
@@ -111,6 +117,16 @@ impl World {
         let offsets = places.iter().map(|corner| corner.position - places[0].position);
         self.objects.set_corners(id, offsets.map(|offset| [offset.x, offset.y]).collect())?;
         self.set_place(id, places[0]);
+        Some(())
+    }
+
+    /// Gives a round area of effect another radius.
+    pub fn set_zone_radius(&mut self, id: ObjectId, radius: f32) -> Option<()> {
+        self.objects.zone_radius(id)?;
+        let object = self.objects.existing(id);
+        let (place, zone) = (object.place, object.zone.as_mut()?);
+        (zone.outline, zone.reach) = (Outline::Circle(radius), radius);
+        self.set_place(id, place);
         Some(())
     }
 

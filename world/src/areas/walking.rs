@@ -39,6 +39,7 @@ pub(crate) struct Route {
     corners: Vec<Vector>,
     /// When the walker reaches the next corner, if it has set off.
     arrival_ms: Option<u64>,
+    is_running: bool,
     pub(super) journey: Journey,
 }
 
@@ -60,6 +61,12 @@ impl Route {
 }
 
 impl Objects {
+    /// Whether a creature that is on the move runs. One that stands gives `None`.
+    pub fn is_running(&self, id: ObjectId) -> Option<bool> {
+        let object = self.get(id)?;
+        object.place.stride.and(Some(object.queue.as_ref()?.progress.route.is_running))
+    }
+
     /// The place at which an object now stands, if it is in an area.
     pub(crate) fn place_of(&self, id: ObjectId) -> Option<Place> {
         self.place_at(self.location(id)?)
@@ -153,10 +160,8 @@ impl<'w> Walker<'w> {
             world.stop_walking(id);
             return Ok(Step::Done);
         };
-        let speed = world.objects.sheet(id).map_or(0.0, |sheet| {
-            let stages = world.stats(id).movement_stages().max(i32::from(!approach.run));
-            sheet.speed.metres_per_second(true) / (1 << stages) as f32 * world.stats(id).speed_factor()
-        });
+        let speed;
+        (speed, route.is_running) = world.stats(id).pace(approach.run);
         if speed < LEAST_SPEED {
             return Ok(Step::Failed("the creature is immobile"));
         }

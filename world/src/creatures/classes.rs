@@ -76,8 +76,11 @@ impl Tables {
 }
 
 impl Stats<'_> {
-    /// The attack bonus that a creature's levels give.
+    /// The attack bonus that a creature's levels give, unless NWNX has set another.
     pub fn base_attack(self) -> Option<i32> {
+        if let set @ Some(_) = self.sheet()?.base_attack {
+            return set;
+        }
         let of_class = |class, level| {
             let known = StockClass::of(class).map(|stock| level * stock.attack / 4);
             self.tables.class_rule(class, "AttackBonusTable", level - 1, "BAB", known)
@@ -106,7 +109,7 @@ impl Stats<'_> {
     }
 
     /// Fortitude, reflex and will from a creature's levels and its own bonuses, without abilities or feats.
-    pub(crate) fn base_saves(self) -> Option<[i32; 3]> {
+    pub fn base_saves(self) -> Option<[i32; 3]> {
         let sheet = self.sheet()?;
         Some(std::array::from_fn(|save| {
             let column = ["FortSave", "RefSave", "WillSave"][save];

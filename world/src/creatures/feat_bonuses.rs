@@ -6,21 +6,13 @@ use crate::{Save, Stats};
 /// A row of `ruleset.2da`, with its stock value.
 type Bonus = (&'static str, i32);
 
-const FOCUS: Bonus = ("SKILL_FOCUS_SKILL_BONUS", 3);
-const EPIC_FOCUS: Bonus = ("EPIC_SKILL_FOCUS_SKILL_BONUS", 10);
+pub(super) const FOCUS: Bonus = ("SKILL_FOCUS_SKILL_BONUS", 3);
+pub(super) const EPIC_FOCUS: Bonus = ("EPIC_SKILL_FOCUS_SKILL_BONUS", 10);
 const AFFINITY: Bonus = ("SKILL_AFFINITY_SKILL_BONUS", 2);
 const PARTIAL_AFFINITY: Bonus = ("PARTIAL_SKILL_FOCUS_SKILL_BONUS", 1);
 const HARDINESS: Bonus = ("HARDINESS_SAVE_BONUS", 2);
 
 impl Stats<'_> {
-    /// What feats add to a `SKILL_*` wherever the creature is. A bard or a Harper adds their level to lore.
-    pub(crate) fn skill_from_feats(self, skill: i32) -> i32 {
-        let knowledge = self.sheet().filter(|_| skill == SKILL_LORE && self.has_feat(FEAT_BARDIC_KNOWLEDGE));
-        let levels = knowledge.map_or(0, |it| it.level_in(CLASS_TYPE_BARD) + it.level_in(CLASS_TYPE_HARPER));
-        let focus = focus_feats(skill).into_iter().flatten().zip([FOCUS, EPIC_FOCUS]);
-        levels + self.sum_of_feats(focus.chain(skill_feats(skill).iter().copied()))
-    }
-
     /// What feats add to a saving throw of a `SAVING_THROW_TYPE_*`.
     pub(crate) fn save_from_feats(self, save: Save, kind: i32) -> i32 {
         const LUCK: [(i32, Bonus); 2] =
@@ -34,7 +26,7 @@ impl Stats<'_> {
 }
 
 /// A skill's plain and epic focus.
-fn focus_feats(skill: i32) -> Option<[i32; 2]> {
+pub(super) fn focus_feats(skill: i32) -> Option<[i32; 2]> {
     Some(match skill {
         SKILL_ANIMAL_EMPATHY => [FEAT_SKILL_FOCUS_ANIMAL_EMPATHY, FEAT_EPIC_SKILL_FOCUS_ANIMAL_EMPATHY],
         SKILL_APPRAISE => [FEAT_SKILLFOCUS_APPRAISE, FEAT_EPIC_SKILL_FOCUS_APPRAISE],
@@ -67,27 +59,27 @@ fn focus_feats(skill: i32) -> Option<[i32; 2]> {
     })
 }
 
-/// The other feats that add to a skill.
-fn skill_feats(skill: i32) -> &'static [(i32, Bonus)] {
+/// The other feats that add to a skill. Some hold only in some areas, and bardic knowledge adds only levels.
+pub(super) fn skill_feats(skill: i32) -> &'static [(i32, Bonus)] {
     const ALERTNESS: (i32, Bonus) = (FEAT_ALERTNESS, ("ALERTNESS_SKILL_BONUS", 2));
     const REPUTATION: (i32, Bonus) = (FEAT_EPIC_REPUTATION, ("EPIC_REPUTATION_SKILL_BONUS", 4));
+    const MAGOCRACY: (i32, Bonus) = (FEAT_COURTLY_MAGOCRACY, ("COURTEOUS_MAGOCRACY_LORE_BONUS", 2));
+    const TRACKLESS: (i32, Bonus) = (FEAT_TRACKLESS_STEP, ("TRACKLESS_STEP_SKILL_BONUS", 4));
     match skill {
         SKILL_APPRAISE => &[(FEAT_SILVER_PALM, ("SILVER_PALM_APPRAISE_BONUS", 2))],
         SKILL_BLUFF | SKILL_INTIMIDATE | SKILL_TAUNT => &[REPUTATION],
         SKILL_CONCENTRATION => &[(FEAT_SKILL_AFFINITY_CONCENTRATION, AFFINITY)],
-        SKILL_HIDE => &[(FEAT_STEALTHY, ("STEALTHY_HIDE_BONUS", 2))],
+        SKILL_HIDE => &[(FEAT_STEALTHY, ("STEALTHY_HIDE_BONUS", 2)), TRACKLESS],
         SKILL_LISTEN => &[
             ALERTNESS,
             (FEAT_SKILL_AFFINITY_LISTEN, AFFINITY),
             (FEAT_PARTIAL_SKILL_AFFINITY_LISTEN, PARTIAL_AFFINITY),
         ],
-        SKILL_LORE => &[
-            (FEAT_SKILL_AFFINITY_LORE, AFFINITY),
-            (FEAT_COURTLY_MAGOCRACY, ("COURTEOUS_MAGOCRACY_LORE_BONUS", 2)),
-        ],
+        SKILL_LORE => &[(FEAT_SKILL_AFFINITY_LORE, AFFINITY), MAGOCRACY, (FEAT_BARDIC_KNOWLEDGE, ("", 0))],
         SKILL_MOVE_SILENTLY => &[
             (FEAT_SKILL_AFFINITY_MOVE_SILENTLY, AFFINITY),
             (FEAT_STEALTHY, ("STEALTHY_MOVE_SILENTLY_BONUS", 2)),
+            TRACKLESS,
         ],
         SKILL_PARRY => &[(FEAT_IMPROVED_PARRY, ("IMPROVED_PARRY_MODIFIER", 4))],
         SKILL_PERFORM => &[(FEAT_ARTIST, ("ARTIST_PERFORM_BONUS", 2))],
@@ -95,10 +87,14 @@ fn skill_feats(skill: i32) -> &'static [(i32, Bonus)] {
             REPUTATION,
             (FEAT_SILVER_PALM, ("SILVER_PALM_PERSUADE_BONUS", 2)),
             (FEAT_THUG, ("THUG_PERSUADE_BONUS", 2)),
+            (FEAT_ARTIST, ("ARTIST_PERSUADE_BONUS", 2)),
         ],
-        SKILL_SEARCH => {
-            &[(FEAT_SKILL_AFFINITY_SEARCH, AFFINITY), (FEAT_PARTIAL_SKILL_AFFINITY_SEARCH, PARTIAL_AFFINITY)]
-        }
+        SKILL_SEARCH => &[
+            (FEAT_SKILL_AFFINITY_SEARCH, AFFINITY),
+            (FEAT_PARTIAL_SKILL_AFFINITY_SEARCH, PARTIAL_AFFINITY),
+            (FEAT_STONECUNNING, ("STONECUNNING_SEARCH_SKILL_BONUS", 2)),
+        ],
+        SKILL_SPELLCRAFT => &[MAGOCRACY],
         SKILL_SPOT => &[
             ALERTNESS,
             (FEAT_SKILL_AFFINITY_SPOT, AFFINITY),

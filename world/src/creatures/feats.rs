@@ -17,7 +17,8 @@ impl Tables {
         Some(match feat {
             FEAT_STUNNING_FIST => {
                 let monk = sheet.level_in(CLASS_TYPE_MONK);
-                monk + (sheet.level() - monk) / 4
+                // A first-level animal has one use (measured by NWNX's test of its Creature plugin).
+                (monk + (sheet.level() - monk) / 4).max(1)
                     + extra(FEAT_EXTRA_STUNNING_ATTACK, "FEAT_EXTRA_STUNNING_ATTACK_USES", 3)
             }
             FEAT_TURN_UNDEAD => {
@@ -47,6 +48,18 @@ impl Stats<'_> {
         self.best_feat(feat).is_some()
     }
 
+    /// Whether a creature has this very feat, of its own or from an item or effect.
+    pub fn knows_feat(self, feat: i32) -> bool {
+        self.sheet()
+            .is_some_and(|sheet| sheet.feats.contains(&feat) || self.worn_feats().any(|it| it == feat))
+    }
+
+    /// The uses that a rest gives, or `i32::MAX` for a feat that has no limit.
+    pub fn daily_feat_uses(self, feat: i32) -> i32 {
+        let Some((sheet, feat)) = self.sheet().zip(self.best_feat(feat)) else { return 0 };
+        self.tables.feat_uses_per_day(sheet, feat).unwrap_or(i32::MAX)
+    }
+
     /// The uses that are left until the next rest, or `i32::MAX` for a feat that has no limit.
     pub fn feat_uses(self, feat: i32) -> i32 {
         let Some((sheet, feat)) = self.sheet().zip(self.best_feat(feat)) else { return 0 };
@@ -56,8 +69,7 @@ impl Stats<'_> {
 
     /// What a feat adds by a row of `ruleset.2da`, if the creature has that very feat.
     pub(crate) fn feat_bonus(self, feat: i32, label: &str, stock: i32) -> i32 {
-        let has_it = self.sheet().is_some_and(|sheet| sheet.feats.contains(&feat));
-        if has_it || self.worn_feats().any(|it| it == feat) { self.tables.ruleset(label, stock) } else { 0 }
+        if self.knows_feat(feat) { self.tables.ruleset(label, stock) } else { 0 }
     }
 
     /// Whether a creature has ranks in a skill, or needs none to use it.
@@ -78,12 +90,14 @@ impl Stats<'_> {
     }
 
     /// The last in a feat's chain of successors that the creature has.
-    fn best_feat(self, feat: i32) -> Option<i32> {
-        let sheet = self.sheet()?;
+    pub fn best_feat(self, feat: i32) -> Option<i32> {
+        self.sheet()?;
         let successor =
             |&feat: &i32| self.tables.optional_rule("feat", feat, "SUCCESSOR", stock_successor(feat));
-        let has = |feat: &i32| sheet.feats.contains(feat) || self.worn_feats().any(|it| it == *feat);
-        std::iter::successors(Some(feat), successor).take(LONGEST_CHAIN).filter(has).last()
+        std::iter::successors(Some(feat), successor)
+            .take(LONGEST_CHAIN)
+            .filter(|&it| self.knows_feat(it))
+            .last()
     }
 }
 
@@ -97,7 +111,7 @@ impl Sheets<'_> {
         left > 0
     }
 
-    /// Gives back some of the uses that were spent.
+    /// Gives back some of the uses that were spent, or with a negative number spends more.
     pub fn regain_feat_uses(&mut self, id: ObjectId, feat: i32, uses: i32) {
         self.change_spent_uses(id, feat, -uses);
     }

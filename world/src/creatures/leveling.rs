@@ -5,21 +5,18 @@ use std::ops::RangeInclusive;
 use nwhost_formats::Table;
 use nwhost_types::{Dialect, ObjectId};
 
-use super::{ClassLevels, Memorized, Sheet};
+use super::{ClassLevels, LevelStats, Memorized, Sheet};
 use crate::constants::*;
-use crate::{Attribute, EventSlot, Field, LogKind, Signal, Stats, Tables};
+use crate::{Attribute, EventSlot, Field, LogKind, PluginValue, Signal, Stats, Tables};
 
 /// What a level costs on the meter, since it reads several whole tables.
 const LEVEL_WORK: usize = 4096;
 
-/// What one level brought, so that it can be taken away again.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct LevelUp {
-    class: i32,
-    hit_points: i32,
-    ability: Option<usize>,
-    feats: Vec<i32>,
-    skills: Vec<i32>,
+impl Sheet {
+    /// The hit points that a level brings whose hit die shows a number.
+    fn hit_points_for(&self, roll: i32) -> i32 {
+        (roll + self.modifier(ABILITY_CONSTITUTION)).max(1)
+    }
 }
 
 impl Tables {
@@ -31,7 +28,7 @@ impl Tables {
 
     /// The hit points that a level in a class brings. We assume the best roll of the hit die.
     pub fn hit_points_per_level(&self, sheet: &Sheet, class: i32) -> Option<i32> {
-        Some((self.hit_die(class)?.clamp(0, 255) + sheet.modifier(ABILITY_CONSTITUTION)).max(1))
+        Some(sheet.hit_points_for(self.hit_die(class)?.clamp(0, 255)))
     }
 
     /// The feats that a class gives of itself at some of its levels.
@@ -104,11 +101,8 @@ impl Leveling<'_> {
             self.log().report(LogKind::Experience, id, |_| [("amount", Some(Field::Int(change.into())))]);
         }
         let level = |world: &Self| world.objects.sheet(id).map_or(1, Sheet::level);
-        while self.objects.is_player(id)
-            && level(self) > 1
-            && points < self.tables.experience_for(level(self))
-        {
-            self.lose_level(id);
+        while self.objects.is_player(id) && points < self.tables.experience_for(level(self)) {
+            let Some(()) = self.lose_level(id) else { break };
         }
     }
 
@@ -126,20 +120,37 @@ impl Leveling<'_> {
 
     /// Adds a level in a class, by default the first. Returns the new level.
     pub fn level_up(&mut self, id: ObjectId, class: Option<i32>, package: Option<i32>) -> Option<i32> {
+        let most = if self.objects.dialect() == Dialect::Nwn2 { 30 } else { 40 };
+        self.level_up_to(most, id, class, package)
+    }
+
+    /// Adds a level, as [`Self::level_up`] does, with another limit in the place of the game's.
+    pub fn level_up_to(
+        &mut self,
+        most: i32,
+        id: ObjectId,
+        class: Option<i32>,
+        package: Option<i32>,
+    ) -> Option<i32> {
         let sheet = self.objects.sheet(id)?;
         let (class, level) = (class.unwrap_or(sheet.classes[0].class), sheet.level() + 1);
-        let has_room = sheet.class(class).is_some() || sheet.classes.len() < Sheet::MOST_CLASSES;
-        (has_room && level <= if self.objects.dialect() == Dialect::Nwn2 { 30 } else { 40 }).then_some(())?;
+        let limit =
+            self.stats(id).plugin_value(PluginValue::MulticlassLimit).filter(|_| self.objects.is_player(id));
+        let has_room = sheet.classes.len() < Sheet::MOST_CLASSES
+            && limit.is_none_or(|it: i32| it > sheet.classes.len() as i32);
+        ((has_room || sheet.class(class).is_some()) && level <= most).then_some(())?;
         self.objects.meter.visit(LEVEL_WORK);
         let chosen = self.objects.attribute(id, Attribute::LevelUpPackage);
         let package = ([package, chosen, self.stats(id).starting_package()].into_iter().flatten())
             .find(|&package| self.tables.optional_rule("packages", package, "ClassID", None) == Some(class))
             .or_else(|| self.tables.class_package(class))
             .unwrap_or(PACKAGE_INVALID);
-        let hit_points = self.tables.hit_points_per_level(sheet, class)?;
+        let hit_die = self.tables.hit_die(class)?.clamp(0, 255);
+        let hit_points = sheet.hit_points_for(hit_die);
         let ability =
             self.tables.class_ability(class, "PrimaryAbil").filter(|_| level % 4 == 0).map(|it| it as usize);
 
+        self.sheets().level_records(id);
         let sheet = self.objects.sheet_mut(id)?;
         match sheet.class_mut(class) {
             Some(own) => own.level += 1,
@@ -149,8 +160,10 @@ impl Leveling<'_> {
         ability.into_iter().for_each(|ability| sheet.abilities[ability] += 1);
         let (skills, feats) = (self.train_skills(id, class, package), self.learn_feats(id, class, package));
         self.learn_spells(id, class, package);
-        let (skills, feats) = (skills.unwrap_or_default(), feats.unwrap_or_default());
-        self.objects.sheet_mut(id)?.level_ups.push(LevelUp { class, hit_points, ability, feats, skills });
+        let skills = skills.into_iter().flatten().map(|skill| (skill, 1)).collect();
+        let feats = feats.unwrap_or_default();
+        let record = LevelStats { class, hit_die, ability, feats, skills, ..LevelStats::default() };
+        self.objects.sheet_mut(id)?.levels.push(record);
         self.after_change_of_level(id, hit_points);
         if self.objects.is_player(id) {
             self.scheduler.signal(ObjectId::MODULE, Signal::By(EventSlot::PlayerLevelUp, id));
@@ -158,25 +171,22 @@ impl Leveling<'_> {
         Some(level)
     }
 
-    /// Takes away the last level. Of one that the creature started with, only the class and the hit points are known.
-    fn lose_level(&mut self, id: ObjectId) -> Option<()> {
-        let advance = self.objects.sheet_mut(id)?.level_ups.pop().or_else(|| {
-            let sheet = self.objects.sheet(id)?;
-            let ClassLevels { class, level, .. } = *sheet.classes.last()?;
-            let hit_points = self.objects.get(id)?.hit_points()?.1 / sheet.level();
-            let feats = self.tables.granted_feats(class, level..=level);
-            Some(LevelUp { class, hit_points, feats, ..LevelUp::default() })
-        })?;
+    /// Takes away the last level, unless it is the first. One with no record takes an even share of the hit points.
+    pub fn lose_level(&mut self, id: ObjectId) -> Option<()> {
+        let level = Some(self.objects.sheet(id)?.level()).filter(|&level| level > 1)?;
+        let share = self.objects.get(id)?.hit_points()?.1 / level;
+        let record = self.sheets().level_records(id)?.pop()?;
         let sheet = self.objects.sheet_mut(id)?;
-        sheet.class_mut(advance.class)?.level -= 1;
+        sheet.class_mut(record.class)?.level -= 1;
         sheet.classes.retain(|own| own.level > 0);
-        sheet.gained_hit_points = sheet.gained_hit_points.saturating_sub(advance.hit_points);
-        advance.ability.into_iter().for_each(|ability| sheet.abilities[ability] -= 1);
-        sheet.feats.retain(|feat| !advance.feats.contains(feat));
-        for skill in advance.skills {
-            sheet.skills.entry(skill).and_modify(|ranks| *ranks = (*ranks - 1).max(0));
+        record.ability.into_iter().for_each(|ability| sheet.abilities[ability] -= 1);
+        let hit_points = if record.is_assumed { share } else { sheet.hit_points_for(record.hit_die) };
+        sheet.gained_hit_points = sheet.gained_hit_points.saturating_sub(hit_points);
+        sheet.feats.retain(|feat| !record.feats.contains(feat));
+        for (skill, bought) in record.skills {
+            sheet.skills.entry(skill).and_modify(|ranks| *ranks = (*ranks - bought).max(0));
         }
-        self.after_change_of_level(id, -advance.hit_points);
+        self.after_change_of_level(id, -hit_points);
         Some(())
     }
 

@@ -147,7 +147,7 @@ subsystem! {
 
 impl Parties<'_> {
     /// Has an NPC serve a creature. Fails if it has a master already, or would come to serve itself.
-    pub(crate) fn add_associate(&mut self, master: ObjectId, id: ObjectId, role: Associate) -> Option<()> {
+    pub fn add_associate(&mut self, master: ObjectId, id: ObjectId, role: Associate) -> Option<()> {
         let is_free = self.objects.creature(id)?.account.is_none() && self.factions().master(id).is_none();
         (is_free && self.factions().chain_of_command(master).all(|above| above != id)).then_some(())?;
         self.objects.relations_mut(master)?.associates.push(id);

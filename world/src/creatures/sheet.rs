@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use nwhost_types::{ObjectId, weigh};
 
-use super::{LevelUp, Memorized, SpecialAbility, SpellLevel};
+use super::{LevelStats, Memorized, SpecialAbility, SpellLevel};
 use crate::constants::*;
 use crate::{InventoryEntry, Objects, Speed, Stats, Tables};
 
@@ -43,8 +43,12 @@ pub struct Sheet {
     pub gained_hit_points: i32,
     /// The bonus from worn items that the blueprint's hit points allow for.
     pub starting_outfit_constitution: i32,
-    /// The levels that it has gained since it was made.
-    pub(crate) level_ups: Vec<LevelUp>,
+    /// What its levels brought, as far as that is known. [`Sheets::level_records`] makes up the rest.
+    pub levels: Vec<LevelStats>,
+    /// The base attack bonus that NWNX has put in the place of its classes'.
+    pub base_attack: Option<i32>,
+    /// The spell resistance that NWNX has given it.
+    pub spell_resistance: i32,
     /// Its morals, from 0, which is evil, to 100, which is good.
     pub good_evil: i32,
     /// Its ethics, from 0, which is chaotic, to 100, which is lawful.
@@ -89,7 +93,9 @@ impl Default for Sheet {
             save_bonuses: [0; 3],
             gained_hit_points: 0,
             starting_outfit_constitution: 0,
-            level_ups: Vec::new(),
+            levels: Vec::new(),
+            base_attack: None,
+            spell_resistance: 0,
             good_evil: 50,
             law_chaos: 50,
             experience: 0,
@@ -211,10 +217,9 @@ impl Stats<'_> {
 }
 
 weigh! {
-    Sheet { classes, skills, feats, spent_uses, special_abilities, level_ups, equipment }
+    Sheet { classes, skills, feats, spent_uses, special_abilities, levels, equipment }
     ClassLevels { spells }
     SpellLevel { known, memorized }
     Memorized {}
     SpecialAbility {}
-    LevelUp {}
 }

@@ -27,6 +27,8 @@ pub struct SpellLevel {
     pub memorized: Vec<Option<Memorized>>,
     /// The castings since the last rest, for a class that casts without memorising.
     pub spent: i32,
+    /// The slots that NWNX has added. We assume that they are not saved.
+    pub extra_slots: i32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +43,7 @@ pub struct Memorized {
 /// One daily use of a spell that needs no class.
 #[derive(Clone, Copy, Debug)]
 pub struct SpecialAbility {
+    /// A `SPELL_*`, or -1 for a gap that NWNX has left in the list.
     pub spell: i32,
     pub caster_level: i32,
     pub ready: bool,
@@ -141,7 +144,8 @@ impl Stats<'_> {
             }
         }
         self.objects.meter.visit(sheet.special_abilities.len());
-        let abilities = sheet.special_abilities.iter().enumerate().filter(|(_, ability)| ability.ready);
+        let abilities =
+            sheet.special_abilities.iter().enumerate().filter(|(_, it)| it.ready && it.spell >= 0);
         sources.extend(abilities.map(|(index, &SpecialAbility { spell, caster_level, .. })| SpellSource {
             spell,
             class: None,
@@ -216,20 +220,31 @@ impl Stats<'_> {
         Some(slots.clamp(0, MOST_SLOTS).max(memorized))
     }
 
-    fn castings_left(self, own: &ClassLevels, level: i32) -> i32 {
+    /// The castings of a level that are left to a class that does not memorise.
+    pub fn castings_left(self, own: &ClassLevels, level: i32) -> i32 {
         let spent = own.spells.get(&level).map_or(0, |spells| spells.spent);
         self.spell_slots(own.class, level).map_or(0, |slots| slots - spent)
     }
 
-    /// The slots from a high ability score, a wizard's school and worn items.
+    /// The slots from a high ability score, a wizard's school and all that grants more.
     fn bonus_slots(self, own: &ClassLevels, level: i32) -> i32 {
         let ability = self.tables.class_ability(own.class, "SpellcastingAbil");
         let modifier = ability.map_or(0, |it| self.ability_modifier(it));
         let of_ability = if level > 0 && modifier >= level { (modifier - level) / 4 + 1 } else { 0 };
+        of_ability
+            + i32::from(own.school.is_some_and(|school| school != 0))
+            + self.granted_slots(own.class, level)
+    }
+
+    /// The slots that worn items, feats and NWNX add to a level of a class.
+    pub fn granted_slots(self, class: i32, level: i32) -> i32 {
         let of_items = self.worn_properties().filter(|(_, it)| {
-            (it.kind, it.subtype, it.cost_value) == (ItemProperty::BONUS_SPELL_SLOT, own.class, level)
+            (it.kind, it.subtype, it.cost_value) == (ItemProperty::BONUS_SPELL_SLOT, class, level)
         });
-        of_ability + i32::from(own.school.is_some_and(|school| school != 0)) + of_items.count() as i32
+        let spells = self.sheet().and_then(|sheet| sheet.class(class)?.spells.get(&level));
+        of_items.count() as i32
+            + self.spell_slots_from_feats(class, level)
+            + spells.map_or(0, |it| it.extra_slots)
     }
 }
 
@@ -286,11 +301,16 @@ impl<'w> Sheets<'w> {
 }
 
 impl World {
-    /// Gives back every use of feats, spells, special abilities and carried items, as a rest does.
-    pub fn restore_uses(&mut self, id: ObjectId) {
+    /// Gives back the daily uses of all that an object carries and wears.
+    pub fn restore_carried_items(&mut self, id: ObjectId) {
         for item in self.objects.all_contents(id) {
             self.items().restore_item_uses(item);
         }
+    }
+
+    /// Gives back every use of feats, spells, special abilities and carried items, as a rest does.
+    pub fn restore_uses(&mut self, id: ObjectId) {
+        self.restore_carried_items(id);
         let Some(sheet) = self.objects.sheet_mut(id) else { return };
         sheet.spent_uses.clear();
         sheet.special_abilities.iter_mut().for_each(|ability| ability.ready = true);

@@ -32,15 +32,13 @@ impl Navigation<'_> {
     /// The nearest spot to stand in, of those on a few rings around a location. Creatures take no room.
     pub fn safe_spot(
         self,
-        id: ObjectId,
         centre: Location,
         radius: f32,
-        in_line: bool,
+        in_line_from: Option<Location>,
         skips_centre: bool,
     ) -> Option<Location> {
         const RINGS: u8 = 8;
         const SPOKES: u8 = 16;
-        let here = self.objects.location(id)?;
         let spot = |ring: u8, spoke: u8| {
             let direction = Vector::from_angle(f32::from(spoke) * 360.0 / f32::from(SPOKES));
             Location {
@@ -51,10 +49,10 @@ impl Navigation<'_> {
         let rings = (1..=RINGS)
             .filter(|_| radius > 0.0)
             .flat_map(|ring| (0..SPOKES).map(move |spoke| spot(ring, spoke)));
-        let is_in_line = |spot: Location| {
+        let is_in_line = |here: Location, spot: Location| {
             spot.area == here.area && self.is_clear_between(here.area, here.position, spot.position)
         };
         let mut spots = (!skips_centre).then_some(centre).into_iter().chain(rings);
-        Some(spots.find(|&spot| self.is_walkable(spot) && (!in_line || is_in_line(spot))).unwrap_or(here))
+        spots.find(|&spot| self.is_walkable(spot) && in_line_from.is_none_or(|here| is_in_line(here, spot)))
     }
 }

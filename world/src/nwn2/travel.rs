@@ -76,7 +76,8 @@ impl World {
         self.receive(area, Signal::By(EventSlot::ClientEnter, first))
     }
 
-    pub(super) fn enter_limbo(&mut self, id: ObjectId) {
+    /// Takes a creature out of its area at once.
+    pub fn enter_limbo(&mut self, id: ObjectId) {
         self.discard_actions(id);
         self.set_place(id, Place::default());
         self.travel.limbo.push(id);

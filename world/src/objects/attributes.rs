@@ -88,6 +88,7 @@ attributes! {
         Package "package": Byte "StartingPackage" = 255,
         Lootable "lootable": Flag "Lootable",
         Disarmable "disarmable": Flag "Disarmable",
+        NoPermanentDeath "": Flag "NoPermDeath",
         DecayTime "decay_ms": Dword "DecayTime" = 5000,
         FamiliarType "familiar.type": Int "FamiliarType" = 255,
         FamiliarName "familiar.name": Text "FamiliarName",
@@ -156,6 +157,11 @@ attributes! {
     }
     [Placeable] {
         Illuminated "illuminated": Flag "LightState" = 1,
+        Static "": Flag "Static",
+        PlaceableAppearance "": Dword "Appearance",
+    }
+    [Waypoint] {
+        MapNote "": Text "",
     }
     [Door, Placeable, Trigger] {
         Trapped "": Flag "TrapFlag",

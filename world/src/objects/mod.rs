@@ -7,6 +7,7 @@ pub(crate) mod lifecycle;
 pub(crate) mod module_plan;
 pub(crate) mod nwnx_setters;
 pub(crate) mod object;
+pub(crate) mod plugin_values;
 pub(crate) mod saving;
 pub(crate) mod store;
 pub(crate) mod tags;

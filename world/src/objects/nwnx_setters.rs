@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use nwhost_types::{Census, Location, ObjectId, ResRef};
+use nwhost_types::{Bytes, Census, Location, ObjectId, ResRef, Subtype};
 
-use crate::{Blueprint, Items, ObjectKind, Objects, Sheets, World};
+use crate::{Blueprint, Faction, Items, LastEvent, ObjectKind, Objects, Sheets, Text, World};
 
 impl Objects {
     pub fn set_max_hit_points(&mut self, id: ObjectId, hit_points: i32) -> Option<()> {
@@ -16,6 +16,35 @@ impl Objects {
 
     pub fn set_dialog(&mut self, id: ObjectId, dialog: ResRef) -> Option<()> {
         self.edit_blueprint(id, |blueprint| blueprint.dialog = dialog)
+    }
+
+    /// Changes one of the texts that an object started with. A player is known by the name that they joined under, so
+    /// theirs is changed as `SetName` changes an NPC's.
+    pub fn set_original_text(&mut self, id: ObjectId, which: Text, text: Bytes) -> Option<()> {
+        if self.is_player(id) {
+            self.set_text(id, which, &text);
+            return Some(());
+        }
+        self.edit_blueprint(id, |blueprint| match which {
+            Text::LastName => blueprint.last_name = text,
+            Text::Description => blueprint.description = text,
+            _ => blueprint.name = text,
+        })
+    }
+
+    /// What the getters of an object's events answer, for NWNX to change.
+    pub fn last_event_mut(&mut self, id: ObjectId) -> Option<&mut LastEvent> {
+        Some(self.get_mut(id)?.last.get_or_insert_default())
+    }
+
+    /// The encounter that a creature counts as spawned by.
+    pub fn encounter_of(&self, id: ObjectId) -> Option<ObjectId> {
+        self.relations(id)?.encounter
+    }
+
+    /// Has a creature count as spawned by an encounter, or by none. No encounter's wave changes.
+    pub fn set_encounter_of(&mut self, id: ObjectId, encounter: Option<ObjectId>) -> Option<()> {
+        self.relations_mut(id).map(|relations| relations.encounter = encounter)
     }
 
     /// Lets a placeable hold items, or not. Any that it has stay in it.
@@ -56,6 +85,19 @@ impl Objects {
 }
 
 impl Sheets<'_> {
+    /// Changes a creature's race. Its scores lose the old race's adjustments, and gain the new one's.
+    pub fn set_race(&mut self, id: ObjectId, race: i32) -> Option<()> {
+        let adjustments =
+            |sheets: &Self| [0, 1, 2, 3, 4, 5].map(|it| sheets.stats(id).racial_adjustment(it, true));
+        let before = adjustments(self);
+        self.objects.sheet_mut(id)?.race = race;
+        for ((ability, old), new) in (0..).zip(before).zip(adjustments(self)) {
+            let score = self.objects.sheet(id)?.abilities[ability as usize] - old? + new?;
+            self.set_base_ability(id, ability, score);
+        }
+        Some(())
+    }
+
     /// Sets hit points, above the most too, with no event. We assume that this neither kills nor revives.
     pub fn force_hit_points(&mut self, id: ObjectId, hit_points: i32) {
         self.set_hit_points(id, hit_points);
@@ -88,6 +130,29 @@ impl World {
         let place = self.objects.place_at(location).filter(|_| is_loose)?;
         self.jump(id, place, ObjectId::INVALID);
         Some(())
+    }
+
+    /// Makes a trap a creature's and of its faction, or else nobody's and hostile.
+    pub fn set_trap_creator(&mut self, id: ObjectId, creator: ObjectId) -> Option<()> {
+        let creature = self.objects.get(creator).filter(|it| it.kind == ObjectKind::Creature);
+        let (setter, faction) =
+            creature.map_or((ObjectId::INVALID, Faction::HOSTILE), |it| (it.id, it.faction));
+        let is_trigger = self.objects.kind(id)? == ObjectKind::Trigger;
+        let trap = &mut self.objects.fixture_mut(id)?.trap;
+        (trap.setter, trap.faction) = (setter, (!is_trigger).then_some(faction));
+        is_trigger.then(|| self.factions_mut().set_faction(id, faction))
+    }
+
+    /// Ends the effects that an object's spells have laid on others. We assume that only magical ones count.
+    pub fn end_spells_on_others(&mut self, caster: ObjectId) {
+        let is_its = |it: &nwhost_types::Effect| {
+            it.creator == caster && it.spell >= 0 && it.subtype == Subtype::Magical
+        };
+        self.objects.meter.visit(self.objects.count());
+        let bearers = self.objects.ids().filter(|&id| id != caster && self.objects.effects(id).any(is_its));
+        for id in bearers.collect::<Vec<_>>() {
+            self.end_effects_where(id, is_its);
+        }
     }
 
     /// Gives an item to a holder, from wherever it is. False if it cannot go there.

@@ -91,6 +91,19 @@ impl Uuids<'_> {
         self.set(id, uuid);
     }
 
+    /// Gives an object a UUID, which any other that has it loses. False if the text is not in a UUID's form.
+    pub fn force(&mut self, id: ObjectId, uuid: Bytes) -> bool {
+        let fits = |(byte, mark): (&u8, u8)| {
+            if mark == b'-' { *byte == mark } else { matches!(byte, b'0'..=b'9' | b'a'..=b'f') }
+        };
+        if !self.objects.is_valid(id) || uuid.len() != FORM.len() || !uuid.iter().zip(FORM.bytes()).all(fits)
+        {
+            return false;
+        }
+        self.uuids.owner_of(&uuid).into_iter().for_each(|owner| self.uuids.forget(owner));
+        self.set(id, uuid)
+    }
+
     /// Gives an object a UUID. False if it cannot have one, or this one is too long or is another's.
     pub fn set(&mut self, id: ObjectId, uuid: Bytes) -> bool {
         let is_barred =

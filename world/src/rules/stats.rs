@@ -60,11 +60,16 @@ impl<'w> Stats<'w> {
 
     /// An ability score as it would be if the creature could move.
     pub(crate) fn unhindered_ability(self, ability: i32) -> Option<i32> {
-        let id = self.id;
         let base = self.base_ability(ability)?;
-        let of = |kind| self.total_modifier(id, kind, |ints| (ints[0] == ability).then_some(ints[1]));
-        let penalty = of(AbilityDecrease).min(self.effects.bonus_limits.ability_penalty);
-        Some((base + of(AbilityIncrease).min(self.effects.bonus_limits.ability) - penalty).max(base.min(3)))
+        Some((base + self.ability_from_effects(ability)).max(base.min(3)))
+    }
+
+    /// What effects and items add to an `ABILITY_*`, within the limits.
+    pub fn ability_from_effects(self, ability: i32) -> i32 {
+        let (id, limits) = (self.id, self.effects.bonus_limits);
+        let amount = |ints: [i32; 8]| (ints[0] == ability).then_some(ints[1]);
+        self.limited_modifier(id, AbilityIncrease, limits.ability, amount)
+            - self.total_modifier(id, AbilityDecrease, amount).min(limits.ability_penalty)
     }
 
     /// The modifier of an `ABILITY_*`, or 0 for an object that has no abilities.
@@ -83,8 +88,10 @@ impl<'w> Stats<'w> {
     pub fn spell_resistance(self) -> i32 {
         let monk = self.sheet().filter(|_| self.has_feat(FEAT_DIAMOND_SOUL));
         let own = monk.map_or(0, |sheet| 10 + sheet.level_in(CLASS_TYPE_MONK));
+        let given = self.sheet().map_or(0, |sheet| sheet.spell_resistance);
         // Nothing lowers a monk's own (Lexicon, EffectSpellResistanceDecrease).
-        (self.best_modifier(SpellResistanceIncrease) - self.best_modifier(SpellResistanceDecrease)).max(own)
+        (self.best_modifier(SpellResistanceIncrease).max(given) - self.best_modifier(SpellResistanceDecrease))
+            .max(own)
     }
 
     pub fn turn_resistance(self) -> i32 {

@@ -91,6 +91,14 @@ impl Perception<'_> {
         is_settled
     }
 
+    /// Has a creature look at one other now, with the events of what it finds.
+    pub fn look_at(&mut self, id: ObjectId, other: ObjectId) {
+        if id != other && self.objects.creature(other).is_some() && self.objects.distance(id, other).is_some()
+        {
+            self.check_again(id, other, self.objects.list_entry(id, other));
+        }
+    }
+
     /// Brings a living creature's list up to date about one other, as if it had held `before`.
     pub(super) fn check_again(&mut self, id: ObjectId, other: ObjectId, before: Option<Senses>) {
         if let Some(observer) = self.perceiver(id).observer().filter(|_| !self.objects.is_dead(id)) {

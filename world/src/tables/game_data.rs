@@ -11,7 +11,7 @@ use nwhost_types::{Bytes, Dialect, ObjectId, ResRef, weigh};
 use rustc_hash::FxHashMap;
 
 use crate::constants::*;
-use crate::{Blueprint, Module, ObjectKind, Tile};
+use crate::{Blueprint, Module, ObjectKind, RuleChanges, Shared, Tile};
 
 /// A script may make up names without end, so only this many misses of a kind are remembered.
 const MOST_REPORTED: usize = 1000;
@@ -67,6 +67,7 @@ pub struct Tables {
     overridden_texts: BTreeMap<i32, Bytes>,
     /// The blueprints that scripts have made.
     templates: BTreeMap<(ObjectKind, ResRef), Arc<Blueprint>>,
+    pub changes: Shared<RuleChanges>,
 }
 
 impl Tables {
@@ -246,6 +247,6 @@ impl fmt::Debug for dyn GameData {
 }
 
 weigh! {
-    Tables { overridden_texts, templates }
+    Tables { overridden_texts, templates, changes }
     ObjectKind {}
 }

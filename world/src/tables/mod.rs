@@ -2,3 +2,4 @@
 
 pub(crate) mod game_data;
 pub(crate) mod lookups;
+pub(crate) mod rule_changes;

@@ -182,7 +182,12 @@ fn spell_absorption_unlimited_check(
     Some(host.world.absorbs_without_limit(spell_check(host, target, caster, [spell, school, level])?))
 }
 
-fn spell_check(host: &Host, target: ObjectId, caster: ObjectId, figures: [i32; 3]) -> Option<SpellCheck> {
+pub(crate) fn spell_check(
+    host: &Host,
+    target: ObjectId,
+    caster: ObjectId,
+    figures: [i32; 3],
+) -> Option<SpellCheck> {
     let [spell, school, level] = figures.map(given);
     let check = host.world.spell_check(host.this(), caster, target, spell)?;
     Some(SpellCheck {

@@ -5,10 +5,11 @@ use nwhost_types::{Dialect, EffectKind, ObjectId};
 
 use super::armor_class::Defense;
 use super::difficulty::NO_CRITICALS_ON_PLAYERS;
+use super::weapon_rules::WeaponFeat::*;
 use super::weapons::Weapon;
 use super::{Attack, Damage, Death, Dice, Mode, power_of_enhancement};
 use crate::constants::*;
-use crate::{Action, Field, Goal, LogKind, Logger, Rolls, Stats, World};
+use crate::{Action, Field, Goal, LogKind, Logger, PluginValue, Rolls, Stats, World};
 
 /// The rows of `ruleset.2da` for what each mode adds to attack rolls, with their stock figures.
 const MODE_ROLLS: [(Mode, &str, i32); 6] = [
@@ -42,6 +43,12 @@ impl Stats<'_> {
     pub(super) fn weapon_bonus(self, weapon: Weapon, is_off_hand: bool, target: ObjectId) -> i32 {
         let strength = self.ability_modifier(ABILITY_STRENGTH);
         let property = |kinds| self.item_stats(weapon.item).best_property(kinds).unwrap_or(0);
+        let has_extra_half = !weapon.is_ranged
+            && self
+                .objects
+                .plugin_value(weapon.item, PluginValue::OneHalfStrength)
+                .is_some_and(|it: i32| it != 0);
+        let extra_half = if has_extra_half { strength / 2 } else { 0 };
         let strength = match weapon.is_ranged {
             true => strength.min(property(&[ITEM_PROPERTY_MIGHTY])),
             false if is_off_hand => strength.min(strength / 2),
@@ -50,17 +57,12 @@ impl Stats<'_> {
         };
         let modes = if weapon.is_ranged { 0 } else { self.mode_bonus(&MODE_DAMAGE) };
         let specialisation =
-            self.weapon_feat_bonus(weapon, "WeaponSpecializationFeat", "WEAPON_SPECIALIZATION_BONUS", 2)
-                + self.weapon_feat_bonus(
-                    weapon,
-                    "EpicWeaponSpecializationFeat",
-                    "EPIC_WEAPON_SPECIALIZATION_BONUS",
-                    4,
-                );
+            self.weapon_feat_bonus(weapon, &[Specialization, GreaterSpecialization, EpicSpecialization]);
         strength + self.stats(target).best_against(weapon.item, &[ITEM_PROPERTY_ENHANCEMENT_BONUS])
             - property(&[ITEM_PROPERTY_DECREASED_ENHANCEMENT_MODIFIER, ITEM_PROPERTY_DECREASED_DAMAGE])
             + modes
             + specialisation
+            + extra_half
     }
 
     /// What the creature's combat mode adds, by one of the two lists of modes.
@@ -68,26 +70,23 @@ impl Stats<'_> {
         modes.iter().find(|row| self.fights_in(row.0)).map_or(0, |row| self.tables.ruleset(row.1, row.2))
     }
 
-    /// What the feat that a column of `baseitems.2da` names for a weapon adds, by a row of `ruleset.2da`.
-    fn weapon_feat_bonus(self, weapon: Weapon, column: &str, label: &str, stock: i32) -> i32 {
-        if self.has_weapon_feat(weapon, column) { self.tables.ruleset(label, stock) } else { 0 }
-    }
-
     /// A creature that attacks nobody is flat-footed, even in combat (measured by OpenWinter). We assume that one which
     /// is casting is not.
-    fn defense_of(self, target: ObjectId, damage_type: i32, is_touch: bool) -> Defense {
-        let attacker = self.id;
+    pub fn is_flat_footed(self) -> bool {
         let is_active =
-            matches!(self.objects.current_action(target), Some(Action::Attack { .. } | Action::Cast(_)));
-        let is_flat_footed = !is_active && self.objects.dialect() == Dialect::Ee
-            || self.stats(target).is_held()
-            || self.objects.is_dead(target)
-            || self.perceiver(target).cannot_see(attacker);
+            matches!(self.objects.current_action(self.id), Some(Action::Attack { .. } | Action::Cast(_)));
+        !is_active && self.is_ee() || self.is_held() || self.objects.is_dead(self.id)
+    }
+
+    pub(super) fn defense_of(self, target: ObjectId, damage_type: i32, is_touch: bool) -> Defense {
+        let attacker = self.id;
+        let is_flat_footed =
+            self.stats(target).is_flat_footed() || self.perceiver(target).cannot_see(attacker);
         Defense { attacker, damage_type, is_touch, is_flat_footed }
     }
 
     /// Whether a target is busy attacking another.
-    fn flanks(self, target: ObjectId) -> bool {
+    pub(super) fn flanks(self, target: ObjectId) -> bool {
         self.objects
             .combat_state(target)
             .is_some_and(|it| ![self.id, ObjectId::INVALID].contains(&it.attempted_attack))
@@ -103,16 +102,32 @@ impl Stats<'_> {
             && !self.is_immortal()
     }
 
-    /// What every attack roll gets. The weapon's plus counts against the same limit as effects.
-    fn attack_bonus(self, target: ObjectId, is_off_hand: bool, is_ranged: bool, plus: i32) -> i32 {
+    /// What effects add to the attack rolls of one hand. The weapon's plus counts against the same limit.
+    pub fn attack_from_effects(self, target: ObjectId, is_off_hand: bool, plus: i32) -> i32 {
         let hand = 1 + i32::from(is_off_hand);
+        let for_both = |ints: [i32; 8]| (ints[1] == ATTACK_BONUS_MISC).then_some(ints[0]);
         // Of what is for one hand only the best counts, the weapon's plus included (Lexicon, EffectAttackDecrease).
         let of = |kind, weapons: i32| {
             let for_hand = self.modifiers_against(target).filter(|it| it.kind == kind && it.ints[1] == hand);
             for_hand.map(|it| it.ints[0].min(1000)).fold(weapons, i32::max)
-                + self.total_modifier(target, kind, |ints| (ints[1] == ATTACK_BONUS_MISC).then_some(ints[0]))
+                + self.total_modifier(target, kind, for_both)
         };
-        let magic = of(AttackIncrease, plus).min(self.effects.bonus_limits.attack) - of(AttackDecrease, 0);
+        let limit = self.raised_limit(target, AttackIncrease, self.effects.bonus_limits.attack, for_both);
+        of(AttackIncrease, plus).min(limit) - of(AttackDecrease, 0)
+    }
+
+    /// What a creature adds to a touch attack. Low strength takes nothing off (Lexicon, TouchAttackMelee).
+    pub fn touch_attack_bonus(self, target: ObjectId, is_ranged: bool) -> i32 {
+        let ability = match is_ranged {
+            true => self.ability_modifier(ABILITY_DEXTERITY),
+            false => self.ability_modifier(ABILITY_STRENGTH).max(0),
+        };
+        ability + self.attack_bonus(target, false, is_ranged, 0)
+    }
+
+    /// What every attack roll gets.
+    fn attack_bonus(self, target: ObjectId, is_off_hand: bool, is_ranged: bool, plus: i32) -> i32 {
+        let magic = self.attack_from_effects(target, is_off_hand, plus);
         let hindrance = 2 * (i32::from(self.has_effect(Entangle)) + i32::from(self.haste_level() < 0))
             + self.negative_levels();
         let rule = |applies: bool, label, stock| if applies { self.tables.ruleset(label, stock) } else { 0 };
@@ -127,25 +142,19 @@ impl Stats<'_> {
         self.base_attack_now().unwrap_or(0) + self.size_modifier() + magic - hindrance + opening
     }
 
-    fn total_attack_bonus(self, attack: Attack, weapon: Weapon) -> i32 {
+    pub(super) fn total_attack_bonus(self, attack: Attack, weapon: Weapon) -> i32 {
         let [strength, dexterity] =
             [ABILITY_STRENGTH, ABILITY_DEXTERITY].map(|ability| self.ability_modifier(ability));
-        let is_light = |weapon: Weapon| weapon.size < 3 - self.size_modifier();
         let ability = match weapon.is_ranged {
             true => dexterity,
-            false
-                if (is_light(weapon) || weapon.base_item == Some(BASE_ITEM_RAPIER))
-                    && self.has_feat(FEAT_WEAPON_FINESSE) =>
-            {
-                strength.max(dexterity)
-            }
+            false if self.has_finesse_with(weapon) => strength.max(dexterity),
             false => strength,
         };
         let two_weapons = if self.has_second_weapon() {
             let second = self.weapon(true, 0);
             6 + 4 * i32::from(attack.is_off_hand && !self.has_feat(FEAT_AMBIDEXTERITY))
                 - 2 * i32::from(self.has_feat(FEAT_TWO_WEAPON_FIGHTING))
-                - 2 * i32::from(is_light(second) || second.is_double())
+                - 2 * i32::from(self.is_light(second) || second.is_double())
         } else {
             0
         };
@@ -155,8 +164,7 @@ impl Stats<'_> {
             + self.mode_bonus(&MODE_ROLLS)
             + self.special_attack_bonus(attack)
             + if is_flanking { self.tables.ruleset("FLANK_ATTACK_BONUS", 2) } else { 0 }
-            + self.weapon_feat_bonus(weapon, "WeaponFocusFeat", "WEAPON_FOCUS_BONUS", 1)
-            + self.weapon_feat_bonus(weapon, "EpicWeaponFocusFeat", "EPIC_WEAPON_FOCUS_BONUS", 2);
+            + self.weapon_feat_bonus(weapon, &[Focus, GreaterFocus, EpicFocus]);
         let losses = i32::from(attack.penalty)
             + two_weapons
             + property(&[
@@ -204,12 +212,7 @@ impl Rolls<'_> {
         if !self.objects.is_valid(id) || !self.objects.is_valid(target) {
             return 0;
         }
-        let ability =
-            self.stats(id).ability_modifier(if is_ranged { ABILITY_DEXTERITY } else { ABILITY_STRENGTH });
-        // Low strength takes nothing off (Lexicon, TouchAttackMelee).
-        let ability = if is_ranged { ability } else { ability.max(0) };
-        let bonus =
-            bonus.clamp(-1000, 1000) + ability + self.stats(id).attack_bonus(target, false, is_ranged, 0);
+        let bonus = bonus.clamp(-1000, 1000) + self.stats(id).touch_attack_bonus(target, is_ranged);
         let defense = self.stats(id).defense_of(target, 0, true);
         let (outcome, roll) = self.roll_attack(target, defense, bonus, 1, is_ranged);
         self.log().report_attack(id, target, outcome, roll);
@@ -227,10 +230,19 @@ impl Rolls<'_> {
     ) -> (Outcome, i32) {
         let id = defense.attacker;
         let roll = self.d20(id);
+        // A number of the die that NWNX has given a modifier neither hits nor misses of itself.
+        let modifiers = &self.tables.changes.attack_rolls;
+        let modifier = [id, ObjectId::INVALID]
+            .iter()
+            .find_map(|&it| modifiers.get(&(it, roll)))
+            .filter(|_| !defense.is_touch);
+        let (bonus, is_certain) =
+            (bonus + modifier.unwrap_or(&0), matches!(roll, 1 | 20) && modifier.is_none());
         let Some(armor_class) = self.stats(target).armor_class_against(defense) else {
             return (Outcome::Hit, roll + bonus);
         };
-        let outcome = if roll == 1 || roll < 20 && roll + bonus < armor_class {
+        let misses = if is_certain { roll == 1 } else { roll + bonus < armor_class };
+        let outcome = if misses {
             Outcome::Miss
         } else if self.roll_percent(id, self.stats(id).miss_chance(target, is_ranged)) {
             Outcome::Concealed
@@ -290,7 +302,8 @@ impl Rolls<'_> {
         let extras: Vec<(EffectKind, i32, i32)> =
             of_weapon.chain(of_effects.iter().map(|it| (it.kind, it.ints[0], it.ints[1]))).collect();
 
-        for _ in 0..if outcome == Outcome::Critical { weapon.multiplier.max(1) } else { 1 } {
+        let multiplier = || self.stats(id).critical_multiplier(weapon, attack.is_off_hand);
+        for _ in 0..if outcome == Outcome::Critical { multiplier() } else { 1 } {
             let dice = if self.objects.has_effect(id, MaxDamage) {
                 weapon.dice.most()
             } else {
@@ -341,11 +354,8 @@ impl World {
         }
         let weapon = self.stats(id).weapon(attack.is_off_hand, attack.number);
         let defense = self.stats(id).defense_of(target, weapon.damage_type, false);
-        let keenness =
-            i32::from(self.item_stats(weapon.item).properties().any(|it| it.kind == ITEM_PROPERTY_KEEN))
-                + i32::from(self.stats(id).has_weapon_feat(weapon, "WeaponImprovedCriticalFeat"));
         let bonus = self.stats(id).total_attack_bonus(attack, weapon);
-        let threat = weapon.threat * (1 + keenness);
+        let threat = self.stats(id).critical_threat(weapon, attack.is_off_hand);
         let (mut outcome, roll) = self.rolls().roll_attack(target, defense, bonus, threat, weapon.is_ranged);
         if outcome >= Outcome::Hit && !weapon.is_ranged && self.rolls().parries(target, id, roll) {
             outcome = Outcome::Parried;

@@ -85,6 +85,18 @@ impl Stats<'_> {
         amounts.map(|amount| amount.1.max(0)).reduce(i32::saturating_add)
     }
 
+    /// The percentage that an object takes off damage of some `DAMAGE_TYPE_*` bits. A vulnerability is negative.
+    pub fn damage_immunity(self, kind: i32) -> i32 {
+        // NWN2 has `DAMAGE_TYPE_ALL`, which is 0.
+        let covers = |types: i32| types & kind != 0 || types == 0 && !self.is_ee();
+        // The game keeps one running figure, which stops at either end (Lexicon, EffectDamageImmunityIncrease).
+        self.modifiers().filter(|it| covers(it.ints[0])).fold(0, |percent: i32, it| match it.kind {
+            DamageImmunityIncrease => percent.saturating_add(it.ints[1].max(0)).min(100),
+            DamageImmunityDecrease => percent.saturating_sub(it.ints[1].max(0)).max(-100),
+            _ => percent,
+        })
+    }
+
     /// The best damage reduction that an attack does not get through.
     pub(super) fn damage_reduction(self, kind: i32, power: i32, is_ranged: bool) -> Option<Modifier> {
         let holds = |[_, needed, _, condition, ..]: [i32; 8]| match (self.objects.dialect(), condition) {
@@ -107,16 +119,7 @@ impl World {
         let is_nwn2 = self.objects.dialect() == Dialect::Nwn2;
         for index in 0..damage.amounts.len() {
             let (kind, amount) = damage.amounts[index];
-            // NWN2 has `DAMAGE_TYPE_ALL`, which is 0.
-            let covers = |types: i32| types & kind != 0 || is_nwn2 && types == 0;
-            // The game keeps one running figure, which stops at either end (Lexicon, EffectDamageImmunityIncrease).
-            let changes =
-                self.stats(id).modifiers().filter(|it| covers(it.ints[0]) && !damage.ignores_immunity);
-            let immunity = changes.fold(0, |percent: i32, it| match it.kind {
-                DamageImmunityIncrease => percent.saturating_add(it.ints[1].max(0)).min(100),
-                DamageImmunityDecrease => percent.saturating_sub(it.ints[1].max(0)).max(-100),
-                _ => percent,
-            });
+            let immunity = if damage.ignores_immunity { 0 } else { self.stats(id).damage_immunity(kind) };
             let mut amount = amount.max(0) - amount.max(0) * immunity / 100;
 
             // A weapon of two types meets the weaker resistance (Lexicon, EffectDamageResistance).

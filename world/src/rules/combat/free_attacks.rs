@@ -36,7 +36,7 @@ impl World {
     }
 
     /// After a kill in melee, a creature that can cleave attacks another enemy within reach (`ruleset.2da`).
-    pub(super) fn cleave(&mut self, id: ObjectId) {
+    pub fn cleave(&mut self, id: ObjectId) {
         let stats = self.stats(id);
         let most = match stats.has_feat(FEAT_GREAT_CLEAVE) {
             true => i32::MAX,
@@ -66,7 +66,14 @@ impl World {
     /// Only a player's shots draw attacks, and only at the higher difficulties (measured by OpenWinter).
     pub(super) fn provoke_by_shooting(&mut self, id: ObjectId) {
         if self.objects.is_player(id) && self.stats(id).difficulty_setting(NO_OPENING_FOR_SHOTS) == 0 {
-            for other in self.objects.creatures_near(id, MELEE_RANGE) {
+            self.provoke(id, None);
+        }
+    }
+
+    /// Draws an attack of opportunity from each enemy that can make one, or from one of them only.
+    pub fn provoke(&mut self, id: ObjectId, only: Option<ObjectId>) {
+        for other in self.objects.creatures_near(id, MELEE_RANGE) {
+            if only.is_none_or(|only| only == other) {
                 self.attack_of_opportunity(other, id);
             }
         }

@@ -33,7 +33,6 @@ pub struct CombatState {
     pub attacks: Option<i32>,
     pub overrides: Option<AttackOverrides>,
     pub(crate) speed_factor: Option<f32>,
-    pub(crate) speed_cap: Option<f32>,
     pub(crate) summoner: ObjectId,
     /// How often its body has begun to decay. Only the last time counts.
     pub(super) decays: u32,

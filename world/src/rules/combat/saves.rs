@@ -42,21 +42,22 @@ impl Stats<'_> {
         };
 
         let ability = [ABILITY_CONSTITUTION, ABILITY_DEXTERITY, ABILITY_WISDOM][save as usize];
-        let of = |effect| {
-            self.total_modifier(versus, effect, |[amount, which, against, _, _, _, spirits_only, _]| {
-                ([0, save as i32 + 1].contains(&which) && [0, kind].contains(&against) && spirits_only == 0)
-                    .then_some(amount)
-            })
-        };
         let grace =
             if self.has_feat(FEAT_DIVINE_GRACE) { self.ability_modifier(ABILITY_CHARISMA).max(0) } else { 0 };
         let own =
             base[save as usize] + self.ability_modifier(ability) + self.save_from_feats(save, kind) + grace;
         let slowness = 2 * i32::from(save == Save::Reflex && self.haste_level() < 0);
-        own + of(SaveIncrease).min(self.effects.bonus_limits.save)
-            - of(SaveDecrease)
-            - slowness
-            - self.negative_levels()
+        own + self.save_from_effects(save as i32 + 1, kind, versus) - slowness - self.negative_levels()
+    }
+
+    /// What effects and items add to a `SAVING_THROW_*` of a `SAVING_THROW_TYPE_*`, within the limit.
+    pub fn save_from_effects(self, save: i32, kind: i32, versus: ObjectId) -> i32 {
+        let amount = |[amount, which, against, _, _, _, spirits_only, _]: [i32; 8]| {
+            ([0, save].contains(&which) && [0, kind].contains(&against) && spirits_only == 0)
+                .then_some(amount)
+        };
+        self.limited_modifier(versus, SaveIncrease, self.effects.bonus_limits.save, amount)
+            - self.total_modifier(versus, SaveDecrease, amount)
     }
 }
 

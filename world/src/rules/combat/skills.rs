@@ -8,7 +8,8 @@ use crate::areas::walking::ARMS_REACH;
 use crate::constants::*;
 use crate::creatures::ability_named;
 use crate::{
-    Action, Actions, Attitude, Goal, Interaction, Progress, ROUND_MS, Rolls, Stats, Step, TrapWork, World,
+    Action, Actions, Attitude, Goal, Interaction, PluginValue, Progress, ROUND_MS, Rolls, Stats, Step,
+    TrapWork, World,
 };
 
 const HINDERED_BY_ARMOR: [i32; 6] =
@@ -31,14 +32,11 @@ impl Stats<'_> {
         }
         let name = self.tables.rule_text("skills", skill, "KeyAbility", true);
         let listed = name.and_then(|name| ability_named(name.as_ref()));
+        let key_ability = listed.or(KEY_ABILITIES.get(skill as usize).copied());
+        let feats = self.skill_from_feats(skill);
         let ability =
-            listed.or(KEY_ABILITIES.get(skill as usize).copied()).map_or(0, |it| self.ability_modifier(it));
-        let of = |kind| {
-            self.total_modifier(versus, kind, |ints| {
-                [skill, SKILL_ALL_SKILLS].contains(&ints[0]).then_some(ints[1])
-            })
-        };
-        let hindrance = if HINDERED_BY_ARMOR.contains(&skill) {
+            feats.ability.or_else(|| key_ability.map(|it| self.skill_from_ability(it))).unwrap_or(0);
+        let hindrance = if HINDERED_BY_ARMOR.contains(&skill) && !feats.ignores_armor {
             self.best_modifier(ArmorCheckPenalty)
                 - self.armor_worn().map(|it| it.check_penalty.clamp(-1000, 0)).sum::<i32>()
         } else {
@@ -46,8 +44,18 @@ impl Stats<'_> {
         };
         // In EE a negative level costs two points (Lexicon, EffectNegativeLevel).
         let lost = self.negative_levels() * if self.is_ee() { 2 } else { 1 };
-        let bonus = of(SkillIncrease).min(self.effects.bonus_limits.skill) - of(SkillDecrease);
-        Some(sheet.ranks(skill) + ability + self.skill_from_feats(skill) + bonus - hindrance - lost)
+        let of_area = self.stats(self.objects.area_of(self.id)).plugin_value(PluginValue::AreaSkill(skill));
+        let bonus = feats.bonus
+            + self.skill_from_effects(skill, versus)
+            + of_area.map_or(0, |it: i32| it.clamp(-127, 127));
+        Some(sheet.ranks(skill) + ability + bonus - hindrance - lost)
+    }
+
+    /// What effects and items add to a `SKILL_*`, within the limit.
+    pub fn skill_from_effects(self, skill: i32, versus: ObjectId) -> i32 {
+        let amount = |ints: [i32; 8]| [skill, SKILL_ALL_SKILLS].contains(&ints[0]).then_some(ints[1]);
+        self.total_modifier(versus, SkillIncrease, amount).min(self.effects.bonus_limits.skill)
+            - self.total_modifier(versus, SkillDecrease, amount)
     }
 }
 

@@ -5,13 +5,15 @@ use nwhost_types::{EffectKind, ObjectId};
 use super::{Dice, Mode, power_of_enhancement};
 use crate::areas::walking::ARMS_REACH;
 use crate::constants::*;
-use crate::{Attribute, ItemStats, Stats, Tables};
+use crate::{Attribute, ItemStats, PluginValue, Stats, Tables};
 
 /// The slots of claws and teeth.
 const NATURAL_WEAPONS: [i32; 3] =
     [INVENTORY_SLOT_CWEAPON_L, INVENTORY_SLOT_CWEAPON_R, INVENTORY_SLOT_CWEAPON_B];
 /// The game's `ranges.2da` has this as a weapon's medium range.
 pub(super) const SHOOTING_RANGE: f32 = 30.0;
+/// The most attacks that effects add to a round, unless NWNX has set another limit.
+pub const USUAL_BONUS_ATTACKS: i32 = 5;
 
 /// One of the attacks of a round.
 #[derive(Clone, Copy, Debug)]
@@ -108,11 +110,17 @@ impl Stats<'_> {
         self.objects.creature(self.id).is_some() && reduction.is_none_or(|reduction| reduction.ints[0] < most)
     }
 
+    /// The most attacks that effects add to a round. We assume that a round has room for no more than 40.
+    fn most_bonus_attacks(self) -> i32 {
+        self.plugin_value(PluginValue::MostBonusAttacks)
+            .map_or(USUAL_BONUS_ATTACKS, |most: i32| most.clamp(0, 40))
+    }
+
     /// The attacks of a whole round, in order.
     pub(super) fn attacks_of_round(self, target: ObjectId) -> Vec<Attack> {
         let tempo = self.haste_level();
         let changes = self.objects.effect_parts(self.id, EffectKind::ModifyAttacks).map(|part| part.ints[0]);
-        let change = changes.fold(0, i32::saturating_add).min(5);
+        let change = changes.fold(0, i32::saturating_add).min(self.most_bonus_attacks());
         let mut main = self.attacks_per_round(true).unwrap_or(1).saturating_add(change.min(0)).max(1);
         if tempo < 0 {
             main = main.min(if self.is_ee() {
@@ -137,9 +145,10 @@ impl Stats<'_> {
         {
             (main, off, extra) = (overrides.attacks[0].min(6), overrides.attacks[1].min(6), 0);
         }
-        let places = [(main, false), (extra, false), (off, true)]
-            .into_iter()
-            .flat_map(|(count, is_off_hand)| (0..count as i8).map(move |place| (5 * place, is_off_hand)));
+        let places =
+            [(main, false), (extra, false), (off, true)].into_iter().flat_map(|(count, is_off_hand)| {
+                (0..count as i8).map(move |place| (place.saturating_mul(5), is_off_hand))
+            });
         let attack =
             |(number, (penalty, is_off_hand))| Attack { target, is_off_hand, penalty, number, feat: None };
         (0..).zip(places).map(attack).collect()
@@ -186,14 +195,9 @@ impl Stats<'_> {
     }
 
     pub(crate) fn reach(self) -> f32 {
-        if self.weapon(false, 0).is_ranged { SHOOTING_RANGE } else { ARMS_REACH }
-    }
-
-    /// Whether a creature has the feat that a column of `baseitems.2da` names for a weapon.
-    pub(super) fn has_weapon_feat(self, weapon: Weapon, column: &str) -> bool {
-        self.tables
-            .optional_rule("baseitems", weapon.base_item.unwrap_or(BASE_ITEM_GLOVES), column, None)
-            .is_some_and(|feat| self.has_feat(feat))
+        let weapon = self.weapon(false, 0);
+        let changed = || self.tables.changes.weapons.shooting_ranges.get(&weapon.base_item?).copied();
+        if weapon.is_ranged { changed().map_or(SHOOTING_RANGE, |it| it.max(ARMS_REACH)) } else { ARMS_REACH }
     }
 
     fn wielded(self, slot: i32) -> Option<Weapon> {

@@ -8,7 +8,7 @@ use super::versus_index;
 use crate::constants::*;
 use crate::rules::combat::{damage_type_of_row, power_of_enhancement};
 use crate::rules::items::split_versus;
-use crate::{Sheet, Stats, Tables};
+use crate::{PluginValue, Sheet, Stats, Tables};
 
 /// One thing that an effect or a worn item does to an object, as an effect's kind and integers.
 #[derive(Clone, Copy)]
@@ -104,16 +104,51 @@ impl Stats<'_> {
             }
         });
         let worn = self.worn_properties();
-        effects.chain(worn.filter_map(move |(slot, property)| self.tables.modifier_of(slot, property)))
+        let worn = worn.filter_map(move |(slot, property)| self.tables.modifier_of(slot, property));
+        effects.chain(worn).chain(self.feat_modifiers())
     }
 
     /// An object's modifiers, without those that work only against a race or alignment that the other is not of.
     pub(crate) fn modifiers_against(self, other: ObjectId) -> impl Iterator<Item = Modifier> {
-        self.modifiers().filter(move |modifier| {
-            let versus = versus_index(modifier.kind).map(|index| &modifier.ints[index..]);
-            let Some(&[race, law, good, ..]) = versus else { return true };
-            self.stats(other).is_among([race, law, good])
-        })
+        self.modifiers().filter(move |modifier| self.stats(other).is_meant_by(modifier))
+    }
+
+    /// Whether a modifier of another's works against this object.
+    fn is_meant_by(self, modifier: &Modifier) -> bool {
+        let versus = versus_index(modifier.kind).map(|index| &modifier.ints[index..]);
+        let Some(&[race, law, good, ..]) = versus else { return true };
+        self.is_among([race, law, good])
+    }
+
+    /// One of the limits on bonuses, raised by what feats give of that bonus, since the Feat plugin exempts those.
+    pub(crate) fn raised_limit(
+        self,
+        other: ObjectId,
+        kind: EffectKind,
+        limit: i32,
+        amount: impl Fn([i32; 8]) -> Option<i32>,
+    ) -> i32 {
+        let of_feats = self
+            .feat_modifiers()
+            .into_iter()
+            .filter(|it| it.kind == kind && self.stats(other).is_meant_by(it));
+        of_feats.filter_map(|it| amount(it.ints)).fold(limit, i32::saturating_add)
+    }
+
+    /// What [`Self::total_modifier`] gives, up to one of the limits on bonuses.
+    pub(crate) fn limited_modifier(
+        self,
+        other: ObjectId,
+        kind: EffectKind,
+        limit: i32,
+        amount: impl Fn([i32; 8]) -> Option<i32>,
+    ) -> i32 {
+        self.total_modifier(other, kind, &amount).min(self.raised_limit(other, kind, limit, &amount))
+    }
+
+    /// Whether an object shows a lasting visual effect.
+    pub fn has_visual(self, visual: i32) -> bool {
+        self.modifiers().any(|it| matches!(it.kind, Visual | Beam) && it.ints[0] == visual)
     }
 
     /// Whether an object is of a race and two sides of alignment, any of which may be left open.
@@ -157,6 +192,9 @@ impl Stats<'_> {
     /// Whether an object has an `IMMUNITY_TYPE_*` against another. The Lexicon's GetIsImmune lists the feats, and its
     /// EffectImmunity says that `IMMUNITY_TYPE_NONE` gives all.
     pub fn is_immune(self, immunity: i32, versus: ObjectId) -> bool {
+        if let Some(is_immune) = self.forced_immunity(immunity, versus) {
+            return is_immune;
+        }
         let feats: &[i32] = match immunity {
             ..IMMUNITY_TYPE_MIND_SPELLS | 33.. if self.is_ee() => return false,
             IMMUNITY_TYPE_MIND_SPELLS => &[FEAT_PERFECT_SELF],
@@ -186,6 +224,18 @@ impl Stats<'_> {
         is_worn
             || feats.iter().any(|&feat| self.has_feat(feat))
             || self.modifiers_against(versus).any(|it| it.kind == Immunity && covers(it.ints[0]))
+    }
+
+    /// What NWNX has laid down for an immunity, on either side. A positive value is against it, and a negative one for it.
+    fn forced_immunity(self, immunity: i32, versus: ObjectId) -> Option<bool> {
+        const ALL: i32 = 255;
+        self.obeys(PluginValue::ImmunityBypass(immunity)).then_some(())?;
+        let sides =
+            [(self.id, immunity.saturating_neg()), (self.id, -ALL), (versus, immunity), (versus, ALL)];
+        let vote =
+            |(id, key)| self.objects.plugin_value(id, PluginValue::ImmunityBypass(key)).map(i32::signum);
+        let against: i32 = sides.into_iter().filter_map(vote).sum();
+        (against != 0).then_some(against < 0)
     }
 }
 

@@ -140,6 +140,13 @@ impl Tables {
 }
 
 impl Stats<'_> {
+    /// What a creature's race adds to an `ABILITY_*`: the race that it has now, or the one of its own shape.
+    pub fn racial_adjustment(self, ability: i32, of_own_shape: bool) -> Option<i32> {
+        let own = self.objects.get(self.id)?.shape().filter(|_| of_own_shape).map(|shape| shape.own.race);
+        let label = Sheet::ABILITY_LABELS.get(usize::try_from(ability).ok()?)?;
+        Some(self.tables.racial_adjustment(own.unwrap_or(self.sheet()?.race), label))
+    }
+
     /// What a creature's shape makes of one of its own scores. The shape's race adjusts it in place of its own.
     pub(crate) fn ability_in_shape(self, index: usize, own: i32) -> i32 {
         let Some((shape, sheet)) = self.objects.get(self.id).and_then(Object::shape).zip(self.sheet()) else {

@@ -5,7 +5,7 @@ use nwhost_types::ObjectId;
 
 use super::operands::speed_percent;
 use crate::constants::*;
-use crate::{Attribute, Mode, Stats, World};
+use crate::{Attribute, Mode, PluginValue, Stats, World};
 
 /// A monk of this level has a higher bound on speed, and gains a tenth for each so many levels.
 const MONK_SPEED_LEVELS: i32 = 3;
@@ -34,7 +34,7 @@ impl Stats<'_> {
             _ => 0.5,
         };
         let monk_steps = self.sheet().map_or(0, |sheet| sheet.level_in(CLASS_TYPE_MONK)) / MONK_SPEED_LEVELS;
-        let cap = combat.and_then(|combat| combat.speed_cap);
+        let cap: Option<f32> = self.plugin_value(PluginValue::SpeedFactorCap);
         if factor != before || cap.is_some() {
             let fastest = match monk_steps {
                 0 => self.tables.ruleset("MOVEMENT_SPEED_BONUS_DEFAULT_CAP", 1.5_f32),
@@ -47,6 +47,15 @@ impl Stats<'_> {
         let tenths = i32::from(has_own(FEAT_BARBARIAN_ENDURANCE))
             + i32::from(has_own(FEAT_MONK_ENDURANCE)) * monk_steps;
         factor + tenths as f32 / 10.0
+    }
+
+    /// How many metres a creature covers in a second, and whether that is at a run.
+    pub(crate) fn pace(self, wants_to_run: bool) -> (f32, bool) {
+        let Some(sheet) = self.sheet() else { return (0.0, false) };
+        let stages = self.movement_stages().max(i32::from(!wants_to_run));
+        let speed = sheet.speed.metres_per_second(true) / (1 << stages) as f32 * self.speed_factor();
+        let cap = self.plugin_value(PluginValue::WalkRateCap).filter(|_| stages > 0);
+        (cap.map_or(speed, |millimetres: f32| speed.min(millimetres / 1000.0)), stages == 0)
     }
 
     /// 1 for a creature with more hastes than slows, -1 for one with more slows, and else 0 (Lexicon, EffectSlow).
@@ -84,11 +93,10 @@ impl World {
         self.update_speed(id);
     }
 
-    /// Puts another bound in the place of the game's on a creature's multiple of speed. A negative one undoes that.
-    pub fn set_speed_cap(&mut self, id: ObjectId, cap: f32) {
-        if let Some(combat) = self.objects.combat_state_mut(id) {
-            combat.speed_cap = (cap >= 0.0).then_some(cap);
-            self.update_speed(id);
-        }
+    /// Sets one of NWNX's bounds on a creature's speed. A negative one takes that bound away.
+    pub fn set_speed_cap(&mut self, id: ObjectId, which: PluginValue, cap: f32) {
+        let creature = self.objects.creature(id).map(|_| id);
+        self.set_plugin_value(creature.unwrap_or_default(), which, (cap >= 0.0).then_some(cap), true);
+        creature.into_iter().for_each(|id| self.update_speed(id));
     }
 }

@@ -79,7 +79,7 @@ impl Objects {
     }
 
     /// What an object carries, newest first (measured by OpenWinter), and each bag followed by its contents.
-    pub(crate) fn carried(&self, holder: ObjectId) -> Vec<ObjectId> {
+    pub fn carried(&self, holder: ObjectId) -> Vec<ObjectId> {
         let Some(holder) = self.get(holder) else { return Vec::new() };
         let mut waiting = holder.inventory.clone();
         waiting.retain(|&item| !holder.has_put_away(item));

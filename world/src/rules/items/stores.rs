@@ -121,7 +121,9 @@ impl Inventories<'_> {
         let limit = |attribute| {
             self.objects.attribute(store, attribute).filter(|&gold| gold >= 0).unwrap_or(i32::MAX)
         };
-        let price = offer.min(limit(Attribute::MaxBuyPrice));
+        let own_limit = self.objects.plugin_value(customer, crate::PluginValue::SellingPriceLimit(store));
+        let own_limit = own_limit.map(|gold: i32| if gold < 0 { i32::MAX } else { gold.max(1) });
+        let price = offer.min(own_limit.unwrap_or_else(|| limit(Attribute::MaxBuyPrice)));
         if price > limit(Attribute::StoreGold) {
             return Err("the store has too little gold");
         }

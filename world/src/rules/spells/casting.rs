@@ -195,9 +195,20 @@ impl World {
 
     /// Has an object cast a spell in this instant, outside its queue and at no cost.
     pub fn cast_now(&mut self, id: ObjectId, order: SpellOrder) {
-        if let Some(casting) = self.stats(id).plan_casting(order) {
+        self.cast_after(0, id, order, |casting| casting);
+    }
+
+    /// Has a spell land after a delay, outside its caster's queue and at no cost. `adapt` may change its details.
+    pub fn cast_after(
+        &mut self,
+        delay_ms: u64,
+        id: ObjectId,
+        order: SpellOrder,
+        adapt: impl FnOnce(Casting) -> Casting,
+    ) {
+        if let Some(casting) = self.stats(id).plan_casting(order).map(adapt) {
             self.log().report_cast(id, casting, b"");
-            self.scheduler.post(0, id, Task::Impact(Box::new(casting)));
+            self.scheduler.post(delay_ms, id, Task::Impact(Box::new(casting)));
         }
     }
 
@@ -214,7 +225,8 @@ impl World {
             self.enter_combat(id);
         }
         self.objects.remember_casting(id, casting);
-        match self.tables.text("spells", spell, "ImpactScript") {
+        let own = casting.script.map(|script| script.as_bytes().into());
+        match own.or_else(|| self.tables.text("spells", spell, "ImpactScript")) {
             Some(script) => self.events().run_next(id, &script, Cause::Spell(id)),
             None => self.scheduler.signal(target, Signal::Spell(SpellCast { caster: id, spell, harmful })),
         }

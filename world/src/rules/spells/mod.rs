@@ -6,7 +6,7 @@ mod resistance;
 mod sources;
 mod talents;
 
-use nwhost_types::{Dialect, Effect, EffectPart, Location, ObjectId};
+use nwhost_types::{Dialect, Effect, EffectPart, Location, ObjectId, ResRef};
 pub use resistance::SpellCheck;
 pub use sources::CastSource;
 pub use talents::Exclusions;
@@ -43,6 +43,9 @@ pub struct Casting {
     pub item: ObjectId,
     pub feat: Option<i32>,
     pub is_spontaneous: bool,
+    pub is_instant: bool,
+    /// The script that NWNX has it run, in place of the spell's own.
+    pub script: Option<ResRef>,
 }
 
 impl SpellOrder {
@@ -75,7 +78,7 @@ impl Objects {
         effect
     }
 
-    pub(crate) fn remember_casting(&mut self, id: ObjectId, casting: Casting) {
+    pub fn remember_casting(&mut self, id: ObjectId, casting: Casting) {
         self.existing(id).last.get_or_insert_default().casting = Some(Box::new(casting));
     }
 }

@@ -5,7 +5,7 @@ use nwhost_types::{ItemProperty, Location, ObjectId};
 use super::{Casting, SpellOrder};
 use crate::constants::*;
 use crate::rules::items::daily_uses;
-use crate::{ItemStats, SpellSource, Stats, World};
+use crate::{Adjustment, ItemStats, PluginValue, SpellSource, Stats, World};
 
 /// What a cheat's spell adds to its difficulty, in place of an ability (Lexicon, ActionCastSpellAtObject).
 const CHEAT_DC_BONUS: i32 = 3;
@@ -47,7 +47,7 @@ impl ItemStats<'_> {
 
 impl Stats<'_> {
     /// The casting that an order would be now, unless the caster lacks the means.
-    pub(super) fn plan_casting(self, order: SpellOrder) -> Option<Casting> {
+    pub fn plan_casting(self, order: SpellOrder) -> Option<Casting> {
         let SpellOrder { spell, goal, .. } = order;
         let innate = self.tables.innate_level(spell).unwrap_or(0);
         let place = self.objects.locate(goal).or_else(|| self.objects.place_of(self.id)).unwrap_or_default();
@@ -63,6 +63,8 @@ impl Stats<'_> {
             item: ObjectId::INVALID,
             feat: None,
             is_spontaneous: matches!(order.source, CastSource::Spontaneous(_)),
+            is_instant: order.instant,
+            script: None,
         };
         match order.source {
             CastSource::Fake => {}
@@ -84,18 +86,27 @@ impl Stats<'_> {
             }
             CastSource::Any | CastSource::Class(_) | CastSource::Spontaneous(_) => {
                 let source = self.find_spell_source(order)?;
-                (casting.class, casting.caster_level) = (source.class, source.caster_level);
+                casting.class = source.class;
                 casting.metamagic = if casting.is_spontaneous { 0 } else { source.metamagic };
                 casting.spell_level =
                     source.class.and_then(|class| self.tables.spell_level(class, spell)).unwrap_or(innate);
                 let modifier = self.ability_modifier(self.casting_ability(source.class));
                 casting.dc = 10 + casting.spell_level + modifier + self.spell_focus(spell);
                 // Each negative level takes 1 off both (Lexicon, GetCasterLevel and GetSpellSaveDC).
-                casting.caster_level = (casting.caster_level - self.negative_levels()).max(0);
+                casting.caster_level = self.caster_level(source.class, source.caster_level);
                 casting.dc -= self.negative_levels();
             }
         }
+        casting.dc += self.spell_dc_from_feats(spell, || self.tables.spell_school(spell));
         Some(casting)
+    }
+
+    /// The level at which a creature casts a class's spells or a special ability, given its own level in that.
+    fn caster_level(self, class: Option<i32>, own: i32) -> i32 {
+        let of_nwnx = |how| self.plugin_value::<i32>(PluginValue::CasterLevel(how, class?));
+        let drained = (own - self.negative_levels()).max(0);
+        let modified = || of_nwnx(Adjustment::Modifier).map(|it| drained.saturating_add(it));
+        of_nwnx(Adjustment::Override).or_else(modified).map_or(drained, |level| level.clamp(0, 255))
     }
 
     fn find_spell_source(self, order: SpellOrder) -> Option<SpellSource> {
@@ -149,6 +160,15 @@ impl Stats<'_> {
 }
 
 impl World {
+    /// Works out again the level of a creature's last spell from a class, which a spell's own script may have changed.
+    pub fn update_caster_level(&mut self, id: ObjectId) -> Option<()> {
+        let casting = *self.objects.casting(id)?;
+        let own = self.objects.sheet(id)?.level_in(casting.class?);
+        let caster_level = self.stats(id).caster_level(casting.class, own);
+        self.objects.remember_casting(id, Casting { caster_level, ..casting });
+        Some(())
+    }
+
     /// Uses up the spell, feat or item that [`Stats::plan_casting`] has just found for an order.
     pub(super) fn spend_source(&mut self, id: ObjectId, order: SpellOrder) {
         match order.source {

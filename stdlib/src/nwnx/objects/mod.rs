@@ -1,8 +1,14 @@
 //! The Object plugin's view of the world, and the Util plugin's search for objects.
 
+mod spells;
+mod texts;
+pub(super) mod zones;
+
 use nwhost_host::{Host, Trap, nwnx};
 use nwhost_types::{Bytes, Location, ObjectId, Vector};
-use nwhost_world::{Attribute, ObjectKind};
+use nwhost_world::{Attribute, ObjectKind, PluginValue};
+
+const AI_LEVEL: PluginValue = PluginValue::Stored("AILevel");
 
 /// The engine's own number for a kind, which is not its `OBJECT_TYPE_*`.
 fn internal_type(kind: ObjectKind) -> i32 {
@@ -34,6 +40,7 @@ fn get_last_created_object(host: &Host, of_type: i32, nth: i32) -> Option<Object
     host.world.objects.nth_newest((nth as usize).wrapping_sub(1), is_wanted)
 }
 
+/// Moving a door or a trigger is unsupported.
 #[nwnx(Object)]
 fn set_position(host: &mut Host, object: ObjectId, position: Vector) -> Result<(), Trap> {
     let here = host.world.objects.location(object);
@@ -48,6 +55,7 @@ fn get_current_hit_points(host: &Host, object: ObjectId) -> Option<i32> {
     Some(host.world.objects.get(object)?.hit_points()?.0)
 }
 
+/// We assume that it neither kills nor revives.
 #[nwnx(Object)]
 fn set_current_hit_points(host: &mut Host, object: ObjectId, hit_points: i32) {
     host.world.sheets().force_hit_points(object, hit_points);
@@ -101,5 +109,63 @@ fn set_has_inventory(host: &mut Host, placeable: ObjectId, has_inventory: bool) 
 /// As on a server, a placeable that stops being static stays plot and unusable.
 #[nwnx(Object)]
 fn set_placeable_is_static(host: &mut Host, placeable: ObjectId, is_static: bool) -> Option<()> {
+    host.world.objects.set_attribute(placeable, Attribute::Static, is_static.into());
     is_static.then(|| host.world.objects.make_static(placeable))?
+}
+
+#[nwnx(Object, stored)]
+fn get_placeable_is_static(host: &Host, placeable: ObjectId) -> i32 {
+    host.world.objects.attribute(placeable, Attribute::Static).unwrap_or(-1)
+}
+
+#[nwnx(Object, stored)]
+fn get_appearance(host: &Host, placeable: ObjectId) -> Option<i32> {
+    host.world.objects.attribute(placeable, Attribute::PlaceableAppearance)
+}
+
+#[nwnx(Object, stored)]
+fn set_appearance(host: &mut Host, placeable: ObjectId, appearance: i32) {
+    host.world.objects.set_attribute(placeable, Attribute::PlaceableAppearance, appearance);
+}
+
+#[nwnx(Object)]
+fn get_ai_level(host: &Host, object: ObjectId) -> i32 {
+    host.world.objects.plugin_value(object, AI_LEVEL).unwrap_or_else(|| host.world.objects.ai_level(object))
+}
+
+/// For a creature it does what `SetAILevel` does. Any other object's level is only stored.
+#[nwnx(Object)]
+fn set_ai_level(host: &mut Host, object: ObjectId, level: i32) {
+    match host.world.objects.creature(object) {
+        Some(_) => host.world.perception().set_ai_level(object, level),
+        None => host.world.set_plugin_value(object, AI_LEVEL, Some(level), false),
+    }
+}
+
+#[nwnx(Object)]
+fn force_assign_uuid(host: &mut Host, object: ObjectId, uuid: Bytes) {
+    host.world.uuids().force(object, uuid);
+}
+
+#[nwnx(Object)]
+fn get_inventory_item_count(host: &Host, holder: ObjectId) -> i32 {
+    host.world.objects.carried(holder).len() as i32
+}
+
+#[nwnx(Object)]
+fn check_fit(host: &Host, holder: ObjectId, base_item: i32) -> i32 {
+    match host.world.objects.get(holder).filter(|it| it.has_inventory() && it.kind() != ObjectKind::Store) {
+        Some(_) => host.world.item_stats(holder).fits_base_item(base_item).into(),
+        None => -1,
+    }
+}
+
+#[nwnx(Object)]
+fn set_facing(host: &mut Host, object: ObjectId, degrees: f32) {
+    host.world.objects.set_facing(object, degrees);
+}
+
+#[nwnx(Object)]
+fn string_to_object(text: Bytes) -> Option<ObjectId> {
+    crate::language::conversions::string_to_object(&text)
 }
