@@ -119,9 +119,9 @@ fn api_lists_only_the_gaps_that_can_be_reached_and_their_stubs_close_them() {
         }
         int NWNX_Area_Unused() { NWNX_CallFunction("NWNX_Area", "Unused"); return NWNX_GetReturnValueInt(); }"#;
     let load = r#"#include "nwnx_area"
-        void Later() { struct Spot spot = NWNX_Area_Find(); PrintInteger(GetTickRate()); }
+        void Later() { struct Spot spot = NWNX_Area_Find(); PrintInteger(GetSurfaceMaterial(GetStartingLocation())); }
         void main() { NWNXCall("NWNX_Area", "Recorded"); DelayCommand(1.0, Later()); ExecuteScript("outside"); }"#;
-    let outside = r#"void main() { NWNXPushInt(1); NWNXPushString(""); NWNXCall("NWNX_Raw", "Ask"); NWNXPopFloat(); GetTickRate(); }"#;
+    let outside = r#"void main() { NWNXPushInt(1); NWNXPushString(""); NWNXCall("NWNX_Raw", "Ask"); NWNXPopFloat(); GetSurfaceMaterial(GetStartingLocation()); }"#;
     let manifest = "scripts = ['own']\ninclude = ['lib']\nevents = { load = 'load' }\n";
     let folder = Scratch::new(&[
         ("module.toml", manifest),
@@ -129,14 +129,14 @@ fn api_lists_only_the_gaps_that_can_be_reached_and_their_stubs_close_them() {
         ("own/broken.nss", "void main() { oops(); }"),
         ("lib/nwnx_area.nss", include),
         ("lib/outside.nss", outside),
-        ("lib/unused.nss", "void main() { GetTickRate(); }"),
+        ("lib/unused.nss", "void main() { GetSurfaceMaterial(GetStartingLocation()); }"),
     ]);
     let text = folder.nwhost("api . --stubs own/stubs.nss").expect(0, &["were not searched: broken"]).text();
     let names: Vec<_> = text.lines().map(|line| line.split(',').next().unwrap()).collect();
     assert_eq!(
         names,
         [
-            "GetTickRate: 2 scripts",
+            "GetSurfaceMaterial: 2 scripts",
             "NWNX_Area_Find: 1 script",
             "NWNX_Raw_Ask: 1 script",
             "3 unsupported calls"

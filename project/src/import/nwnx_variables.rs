@@ -28,6 +28,11 @@ pub fn not_persistent_mark(of_type: Type, name: &[u8]) -> Vec<u8> {
     [NOT_PERSISTENT, &[b'0' + number], name].concat()
 }
 
+/// The name of a local variable that holds some state of a plugin's which is never saved.
+pub fn unsaved_name(name: &str) -> Vec<u8> {
+    [NOT_PERSISTENT, b"!", name.as_bytes()].concat()
+}
+
 /// The text that saves an object's NWNX variables, or `None` if there is nothing to save.
 pub(crate) fn write(variables: &Variables) -> Option<Bytes> {
     let names = variables.iter().map(|(name, _)| &**name);

@@ -75,3 +75,10 @@ fn set_calendar(host: &mut Host, year: i32, month: i32, day: i32) {
     host.world.set_date(year, month, day);
     host.flush_log();
 }
+
+/// 60, which the Lexicon gives for a game that runs well. Scripts take no game time here, so this server never lags.
+/// To try what a module does when one does, mock it.
+#[routine]
+fn get_tick_rate() -> i32 {
+    60
+}

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use nwhost_host::glue::Stack;
 use nwhost_host::{Host, Trap, nwnx};
+use nwhost_project::nwnx_variables::unsaved_name;
 use nwhost_types::{Bytes, ObjectId, weigh};
 use nwhost_world::{Attribute, ObjectKind};
-
-use super::variables::hidden_name;
 
 /// The name of the player's file in the vault, without its ending.
 #[nwnx(Player)]
@@ -27,7 +26,7 @@ fn set_area_exploration_state(host: &mut Host, player: ObjectId, area: ObjectId,
 }
 
 fn map_name(area: ObjectId) -> Vec<u8> {
-    hidden_name(format!("!map {}", area.0).as_bytes())
+    unsaved_name(&format!("map {}", area.0))
 }
 
 #[nwnx(Player, logged)]

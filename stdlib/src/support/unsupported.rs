@@ -9,8 +9,7 @@ const BOTH: &[Dialect] = &Dialect::ALL;
 
 #[rustfmt::skip]
 const REASONS: &[(&[Dialect], &str, &[&str])] = &[
-    (EE, "it measures the real server's speed, and this clock has no ticks", &["GetTickRate"]),
-    (EE, "the answer is in the tiles' walkmeshes, which nwhost does not read", &["GetGroundHeight", "GetSurfaceMaterial"]),
+    (EE, "the answer is in the tiles' walkmeshes, which nwhost does not read", &["GetSurfaceMaterial"]),
     (BOTH, "the answer is in the game's voice recordings, which nwhost does not read",
         &["GetDialogSoundLength", "GetStrRefSoundDuration"]),
     (EE, "the game keeps it only as a placeholder", &["BadBadReplaceMeThisDoesNothing", "Reserved899"]),

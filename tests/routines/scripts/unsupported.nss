@@ -1,8 +1,8 @@
 // error: unsupported
-// error: `GetTickRate`: it measures the real server
+// error: `GetSurfaceMaterial`: the answer is in the tiles' walkmeshes
 void main()
 {
     PrintString("before"); // expect: before
-    GetTickRate();
+    GetSurfaceMaterial(GetStartingLocation());
     PrintString("after");
 }

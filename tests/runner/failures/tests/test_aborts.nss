@@ -3,7 +3,7 @@
 void test_elsewhere() { DelayCommand(1.0, ExecuteScript("divide", OBJECT_SELF)); TestWait(2.0); }
 void test_endless_loop() { while (TRUE) {} }
 void test_endless_waiting() { while (TRUE) TestWait(40000.0); }
-void test_unsupported() { GetTickRate(); }
+void test_unsupported() { GetSurfaceMaterial(GetStartingLocation()); }
 void test_no_abort() { TestExpectAbort("zero"); }
 void test_other_abort() { TestExpectAbort("overflow"); ExecuteScript("divide", OBJECT_SELF); }
 void test_an_assertion_is_no_abort() { TestExpectAbort(); TestFail("on purpose"); }

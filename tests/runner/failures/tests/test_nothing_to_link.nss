@@ -1,3 +1,3 @@
 #include "nwtest"
 
-void test_the_only_one() { TestMock("GetTickRate"); Undefined(); }
+void test_the_only_one() { TestMock("GetSurfaceMaterial"); Undefined(); }
