@@ -43,6 +43,7 @@ fn a_character_outlasts_the_run_in_a_file_that_holds_its_database() {
     visit(&folder).expect(0, &[]).prints(&["gold 2, row 2"]);
     let file = Gff::parse(&fs::read(folder.path().join(FILE)).unwrap(), &[], CodePage::default()).unwrap();
     assert_eq!((&*file.kind, file.root.int("IsPC"), file.root.int("Gold")), (&b"BIC "[..], Some(1), Some(2)));
+    assert_eq!(file.root.text("ScriptHeartbeat"), Some(&"default".into()));
     assert_eq!(folder.names("d/servervault/QWERTYUI"), ["ada.bic"]);
     fs::remove_dir_all(folder.path().join("d/players")).unwrap();
     visit(&folder).expect(0, &[]).prints(&["gold 3, row 3"]);

@@ -9,7 +9,7 @@ use nwhost_types::{Census, ItemProperty, Location, ObjectId};
 use crate::{Attribute, Blueprint, Faction, InventoryEntry, ObjectKind, Variables, World};
 
 /// The fields that an object other than an item has only if a script asks for its state. OpenWinter measured this.
-const STATE: [&str; 4] = ["VarTable", "EffectList", "ActionList", "Transition"];
+pub(crate) const STATE: [&str; 4] = ["VarTable", "EffectList", "ActionList", "Transition"];
 /// NWNX's variables start with this, and it saves them whatever a script asks for.
 const NWNX: &[u8] = b"NWNX";
 /// A blueprint's file keeps this field of NWNX's variables only if it cannot be read.
@@ -88,7 +88,7 @@ impl Saving<'_> {
     }
 
     /// A blueprint that would give the object as it is now. A player becomes a commoner.
-    fn to_blueprint(self, id: ObjectId, with_state: bool) -> Option<Blueprint> {
+    pub(crate) fn to_blueprint(self, id: ObjectId, with_state: bool) -> Option<Blueprint> {
         let own = self.objects.get(id)?.unpolymorphed();
         let object = own.as_ref().or(self.objects.get(id))?;
         let mut saved = Blueprint {

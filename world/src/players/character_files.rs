@@ -6,6 +6,7 @@
 use nwhost_formats::{Field, Gff};
 use nwhost_types::ObjectId;
 
+use crate::objects::saving::STATE;
 use crate::{Blueprint, Faction, ObjectKind, Saving, Speed, Tables};
 
 /// A field of our own for the name that a character joins under, which stays when a script renames it.
@@ -14,7 +15,11 @@ const JOINS_AS: &str = "NwhostJoinsAs";
 impl Saving<'_> {
     /// A player's character as a file, but for its database.
     pub fn character_file(self, id: ObjectId) -> Option<Gff> {
-        let mut root = self.save(id, false)?.root;
+        let mut character = self.to_blueprint(id, false)?;
+        for &slot in ObjectKind::Creature.slots() {
+            character.events.set(slot, self.objects.event_script(id, slot).unwrap_or_default());
+        }
+        let mut root = self.tables.files()?.write_object(&character)?.root.without(&STATE);
         root.set("IsPC", Field::Byte(1));
         root.set("IsDM", Field::Byte(self.objects.is_dungeon_master(id).into()));
         root.set(JOINS_AS, Field::String(self.objects.character_name(id)?));
