@@ -180,6 +180,113 @@ void TestRest(object oPC);
 // Kills a creature, as EffectDeath does. Fails if it survives.
 void TestKill(object oCreature, object oKiller = OBJECT_INVALID);
 
+// ---- Items, parties and panels ----
+// These raise NWNX's events as a client would. Those that give an int give FALSE if a subscriber skipped the event.
+
+// Has a player look at a creature, a door, an item or a placeable, and gives the description that they see.
+// They first try their Lore on an unidentified item that they hold, which needs skillvsitemcost.2da.
+string TestExamine(object oPC, object oTarget);
+
+// Has a player use an item on a target, by default themselves, and returns when they have.
+// - nProperty: which of its spells or other uses, counting from 0.
+void TestUseItem(object oPC, object oItem, object oTarget = OBJECT_INVALID, int nProperty = 0);
+
+// Has a player drop an item where they stand. Fails if it is cursed.
+int TestDrop(object oPC, object oItem);
+
+// Has a player split some off a stack. Gives the new stack, or OBJECT_INVALID if that was skipped.
+object TestSplitStack(object oPC, object oItem, int nCount);
+
+// Has a player move as much of a stack as fits into a like one.
+int TestMergeStack(object oPC, object oItem, object oInto);
+
+// Has a wizard learn the spell of a scroll, which uses the scroll up. Fails if they cannot.
+int TestLearnScroll(object oPC, object oScroll);
+
+// Has a player pay the store that a script has opened for them to identify an item. Fails if they cannot.
+int TestPayToIdentify(object oPC, object oItem);
+
+// Has two players barter, each with one item or with OBJECT_INVALID for none. With bAccepted FALSE, they call it off.
+int TestBarter(object oPC, object oOther, object oItem, object oOtherItem = OBJECT_INVALID, int bAccepted = TRUE);
+
+// Has a player send another a tell, which is logged as a message to that one. The module's chat event does not fire.
+void TestTell(object oPC, object oOther, string sText);
+
+// Has a player invite another into their party, and that one accept or refuse.
+int TestInvite(object oPC, object oOther, int bAccepts = TRUE);
+
+// Has a player leave their party.
+int TestLeaveParty(object oPC);
+
+// Has the leader of a party send another player out of it.
+int TestKick(object oLeader, object oOther);
+
+// Has the leader of a party make another player its leader.
+int TestMakeLeader(object oLeader, object oOther);
+
+// Has a player like or dislike another, which makes the two friends or enemies.
+int TestSetAttitude(object oPC, object oOther, int bLikes);
+
+// Has a player open or close GUI_PANEL_JOURNAL or GUI_PANEL_CHARACTERSHEET, or open GUI_PANEL_INVENTORY.
+// Only NWNX's event is raised: TestGuiEvent fires the module's.
+int TestOpenPanel(object oPC, int nPanel, int bOpen = TRUE);
+
+// Has a player use a VOICE_CHAT_* of the quick chat menu. Only NWNX's event is raised.
+int TestQuickChat(object oPC, int nVoiceChat);
+
+// Has a player press Save Character, for a copy on their own computer. Only NWNX's event is raised.
+int TestSaveCharacter(object oPC);
+
+// Has a player add a pin to their map, or change the one with a number. The game keeps pins in the player's
+// NW_MAP_PIN_* variables. Gives the pin's number, or 0 if that was skipped.
+int TestSetMapPin(object oPC, vector vPosition, string sNote, int nPin = 0);
+
+// Has a player delete a pin from their map.
+int TestRemoveMapPin(object oPC, int nPin);
+
+// ---- Dungeon masters ----
+// These raise NWNX's events as a DM's client would. Those that give an int give FALSE if a subscriber skipped the
+// event, and those that give an object give OBJECT_INVALID.
+
+// Has a DM give a creature "gold", "xp", "levels", or points of "good", "evil", "law" or "chaos".
+// A negative amount takes away. Levels are given as their experience.
+int TestDMGive(object oDM, object oTarget, string sWhat, int nAmount);
+
+// Has a DM create an item in an inventory.
+object TestDMGiveItem(object oDM, object oTarget, string sResRef);
+
+// Has a DM create a creature, an item, a placeable or a waypoint, by its OBJECT_TYPE_*.
+object TestDMSpawn(object oDM, int nObjectType, string sResRef, location lTarget);
+
+// Has a DM "heal", "kill" or "rest" a target, toggle its "invulnerable", "immortal" or "lock", "disarm" its trap,
+// or "goto" it.
+int TestDMAct(object oDM, string sAction, object oTarget);
+
+// Has a DM move a creature to a location. That may be the DM, and GetModule() stands for all players.
+int TestDMJump(object oDM, object oTarget, location lTarget);
+
+// Has a DM set a variable whose type is "int", "float", "string" or "object". Write an object with ObjectToString.
+int TestDMSetVariable(object oDM, object oTarget, string sType, string sName, string sValue);
+
+// Has a DM set a creature's score in an ABILITY_*.
+int TestDMSetAbility(object oDM, object oTarget, int nAbility, int nScore);
+
+// Has a DM set the clock forward to when that hour next begins.
+int TestDMSetTime(object oDM, int nHour);
+
+// Has a DM set the calendar forward to a date.
+int TestDMSetDate(object oDM, int nYear, int nMonth, int nDay);
+
+// Has a DM set the GAME_DIFFICULTY_*.
+int TestDMSetDifficulty(object oDM, int nDifficulty);
+
+// Has a player ask the debug console to run a script on a target, by default themselves. Anyone's request raises
+// the event, and only a DM's runs. Gives whether it ran.
+int TestRunScript(object oPC, string sScript, object oTarget = OBJECT_INVALID);
+
+// Has a player ask the debug console to run some statements, as TestRunScript does a script.
+int TestRunChunk(object oPC, string sChunk, object oTarget = OBJECT_INVALID);
+
 // ---- Fights and spells ----
 
 // Fixes the next d20 that the engine rolls for an object: an attack, the confirming of a critical hit, a saving

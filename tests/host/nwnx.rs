@@ -1,6 +1,10 @@
 //! NWNX in tests, and `nwhost api PATH`.
 
-use crate::support::{Scratch, tests_pass};
+use std::fs;
+
+use nwhost_world::{HookEvent, HookKind};
+
+use crate::support::{Scratch, repository, tests_pass};
 
 const CALL: &str = include_str!("../routines/nwnx/inc_call.nss");
 const MANIFEST: &str = "
@@ -68,8 +72,6 @@ fn players_raise_connection_and_chat_events() {
         void mock_script_gate() { if (Text("Events_GetEventData", "'PLAYER_NAME'") == "Mal") Call("Events_SkipEvent"); }
         void mock_script_farewell() { PrintString(Text("Events_GetCurrentEvent")); BootPC(OBJECT_SELF); }
         void mock_script_censor() {
-            Call("Chat_GetTarget");
-            TestEqualObject(NWNXPopObject(), OBJECT_INVALID);
             Call("Chat_GetSender");
             if (GetIsPC(NWNXPopObject()) && Int("Chat_GetChannel") == 2 && Text("Chat_GetMessage") == "rude") Call("Chat_SkipMessage");
         }
@@ -99,6 +101,44 @@ fn players_raise_connection_and_chat_events() {
             TestEqualFloat(NWNXPopFloat(), 3.0);
         }"#,
     );
+}
+
+#[test]
+fn every_event_that_is_declared_is_tested_and_in_the_manual() {
+    let read = |path| fs::read_to_string(path).unwrap();
+    let page = read(repository().join("docs/engine/nwnx_events.md"));
+    let files = fs::read_dir(repository().join("tests/gameplay/nwnx_events/tests")).unwrap();
+    let tests: String = files.map(|file| read(file.unwrap().path())).collect();
+    for event in HookEvent::ALL.iter().filter(|event| event.kind() != HookKind::OtherPlugin) {
+        assert!(page.contains(&format!("`{}`", event.name())), "the manual lacks {event:?}");
+        assert!(tests.contains(&format!("\"{}\"", event.name())), "no test watches {event:?}");
+    }
+}
+
+#[test]
+fn the_old_protocol_skips_an_event_and_the_summary_tells_of_a_skip_that_came_too_late() {
+    let load = r#"
+        void Subscribe(string sEvent) {
+            SetLocalString(OBJECT_INVALID, "NWNXEE!ABIv2!X!Y!PUSH", "skip");
+            SetLocalString(OBJECT_INVALID, "NWNXEE!ABIv2!X!Y!PUSH", sEvent);
+            PlaySound("NWNXEE!ABIv2!NWNX_Events!SubscribeEvent!CALL");
+        }
+        void main() {
+            Subscribe("NWNX_ON_INVENTORY_ADD_GOLD_BEFORE");
+            Subscribe("NWNX_ON_UNPOLYMORPH_BEFORE");
+            object oGuard = CreateObject(OBJECT_TYPE_CREATURE, "guard", GetStartingLocation());
+            GiveGoldToCreature(oGuard, 5);
+            PrintString("gold " + IntToString(GetGold(oGuard)));
+            ApplyEffectToObject(DURATION_TYPE_PERMANENT, EffectPolymorph(1), oGuard);
+            ApplyEffectToObject(DURATION_TYPE_PERMANENT, EffectPolymorph(2), oGuard);
+        }"#;
+    let folder = Scratch::new(&[
+        ("module.toml", &format!("events.load = 'on_load'\n{MANIFEST}")),
+        ("on_load.nss", load),
+        ("skip.nss", r#"void main() { PlaySound("NWNXEE!ABIv2!NWNX_Events!SkipEvent!CALL"); }"#),
+    ]);
+    let run = folder.nwhost("run --for 1s").expect(0, &["NWNX_ON_UNPOLYMORPH_BEFORE could not be skipped"]);
+    assert!(run.text().contains("gold 0"));
 }
 
 #[test]

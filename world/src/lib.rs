@@ -40,6 +40,7 @@ mod areas;
 mod conversations;
 mod creatures;
 mod events;
+mod hooks;
 mod kernel;
 mod nwn2;
 mod objects;
@@ -65,7 +66,7 @@ pub use areas::traps::{TrapSpec, TrapState, Traps};
 pub use areas::walking::Navigation;
 pub use conversations::beginnings::Participants;
 pub use conversations::listen_patterns::TooLong;
-pub use conversations::speech::{Listeners, Speaking, Volume};
+pub use conversations::speech::{Line, Listeners, Speaking, Volume};
 pub use conversations::tokens::Tokens;
 pub use conversations::{Conversation, ConversationId, Conversations, Dialogs, Reply, Stage};
 pub use creatures::factions::{Attitude, Factions, FactionsMut};
@@ -84,6 +85,7 @@ pub use events::signals::{
     SpellCast,
 };
 pub use events::tasks::{Cause, Work};
+pub use hooks::{Datum, Hook, HookData, HookEvent, HookKind, Payload, Phases};
 pub use kernel::calendar::{Calendar, Date, DayPart};
 pub use kernel::clock::{Clock, milliseconds};
 pub use kernel::log::{Entry, Field, Label, Log, LogKind, LogKinds, Logger};
@@ -113,7 +115,10 @@ pub use players::nui::{WHOLE_WINDOW, Wanted, Widget, Window, WindowEvent};
 pub use rules::combat::dice::Rolls;
 pub use rules::combat::rounds::Combat;
 pub use rules::combat::weapon_rules::{WeaponFeat, WeaponRules};
-pub use rules::combat::{AttackOverrides, CombatState, Mode, Outcome, Save, SaveResult, USUAL_BONUS_ATTACKS};
+pub use rules::combat::{
+    AttackOverrides, AttackReport, CombatState, DamageAmounts, DamageReport, Mode, Outcome, Save, SaveResult,
+    USUAL_BONUS_ATTACKS,
+};
 pub use rules::effects::{
     EXPIRY_SCRIPT, EffectScriptType, EffectState, EngineForm, LINK_TYPE, effect_float, effect_integer,
     effect_object, effect_type, versus_index,

@@ -7,7 +7,7 @@ use nwhost_compiler::{Source, Span};
 use nwhost_project::{LoadError, Resource};
 use nwhost_types::{Bytes, ObjectId, ResRef, Value, weigh};
 use nwhost_vm::{Abort, Budget, Entry, Trap};
-use nwhost_world::{Cause, EventSlot, Work};
+use nwhost_world::{Cause, EventSlot, Hook, HookEvent, Phases, Work};
 
 use super::jumps::Calls;
 use super::scripts::{ScriptId, State};
@@ -94,6 +94,11 @@ impl Host {
                 self.run_event(ObjectId::MODULE, script, EventSlot::Nui);
                 self.running.cause = outer;
             }
+            Work::Hook(hook) => self.run_hook(hook),
+            Work::Resume(object, rest) => {
+                let scripts = self.world.resume(object, rest);
+                self.run_all(scripts);
+            }
             Work::Converse(id) => self.converse(id),
             Work::SaveCharacter(id) => self.save_character(id),
             Work::Departed(name) => self.finish_visit(&name),
@@ -104,10 +109,18 @@ impl Host {
     }
 
     /// Runs scripts that are not nested in the running one.
-    pub(crate) fn unnested<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn unnested<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let waiting = mem::replace(&mut self.running, Running { is_awaited: true, ..Running::default() });
         let result = work(self);
         self.running = waiting;
+        result
+    }
+
+    /// Runs scripts that are nested in the running one, and are not those that its named strings are meant for.
+    pub(crate) fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let parameters = self.running.parameters.take();
+        let result = work(self);
+        self.running.parameters = parameters;
         result
     }
 
@@ -150,6 +163,28 @@ impl Host {
 
     /// Runs an object's handler of an event at once. It is nested in the running script, if there is one.
     pub fn run_event(&mut self, object: ObjectId, name: ResRef, slot: EventSlot) {
+        match self.world.scheduler.hook(HookEvent::RunEventScript, object) {
+            Some(hook) => self.run_hooked_handler(hook, name, slot),
+            None => self.run_handler(object, name, slot),
+        }
+    }
+
+    /// Runs a handler between NWNX's scripts. If they skip it, this event has no `AFTER`.
+    #[cold]
+    fn run_hooked_handler(&mut self, mut hook: Box<Hook>, name: ResRef, slot: EventSlot) {
+        let id = self.world.objects.kind(hook.object).and_then(|kind| kind.event_id(slot)).unwrap_or(0);
+        hook.phases = Phases::BeforeOnly;
+        self.hooked(
+            hook.with_id(id).with("EVENT_TYPE", id).with("EVENT_SCRIPT", name.as_bytes()),
+            |host, hook| {
+                hook.phases = Phases::Both;
+                host.run_handler(hook.object, name, slot);
+            },
+        );
+    }
+
+    #[inline]
+    fn run_handler(&mut self, object: ObjectId, name: ResRef, slot: EventSlot) {
         if let Some((id, script)) = self.script_named(name.as_bytes(), object) {
             self.invoke(id, Entry::Script(script), object, Some(slot));
         }

@@ -273,6 +273,7 @@ pub mod glue {
     #[inline]
     pub fn charge(host: &mut crate::Host, call: &Call<'_>, bytes: usize) -> Result<(), crate::Trap> {
         host.world.objects.meter.allocate(bytes + call.string_bytes());
+        host.run_new_hooks();
         host.check_limits()
     }
 

@@ -1,9 +1,9 @@
-//! The Chat plugin. Its script sees what players type.
+//! The Chat plugin. Its script sees each line on its way to the clients.
 
 use std::collections::BTreeMap;
 
 use nwhost_types::{Bytes, Dialect, ObjectId, weigh};
-use nwhost_world::Volume;
+use nwhost_world::{HookEvent, Line, Volume};
 
 use crate::{Host, nwnx};
 
@@ -22,13 +22,13 @@ const DM: i32 = 16;
 #[derive(Clone, Default)]
 struct Chat {
     script: Option<Bytes>,
-    line: Option<Line>,
+    line: Option<Message>,
     /// The hearing distances, by listener and channel. The invalid object stands for everyone.
     distances: BTreeMap<(ObjectId, i32), f32>,
 }
 
 #[derive(Clone)]
-struct Line {
+struct Message {
     channel: i32,
     text: Bytes,
     sender: ObjectId,
@@ -37,44 +37,51 @@ struct Line {
 }
 
 impl Host {
-    /// Has a player type a line. If NWNX's chat script skips it, only the module's chat event gets it.
+    /// Has a player type a line.
     pub fn chat(&mut self, player: ObjectId, text: &[u8], volume: Volume) {
-        if self.world.objects.dialect() == Dialect::Nwn2 {
-            if self.unnested(|host| host.permits_chat(player, ObjectId::INVALID, volume.chat_mode(), text)) {
-                self.world.speech().speak(player, text, volume);
-            }
-            return;
+        if self.world.objects.dialect() == Dialect::Ee {
+            self.world.clients().chat(player, text, volume);
+        } else if self.unnested(|host| host.permits_chat(player, ObjectId::INVALID, volume.chat_mode(), text))
+        {
+            self.world.speech().speak(player, text, volume);
         }
-        let is_dm =
-            self.world.objects.get(player).and_then(|it| it.account()).is_some_and(|it| it.dungeon_master);
+    }
+
+    /// Shows the chat script what a creature says, on the channel of its volume. Returns whether the script skips it.
+    pub(super) fn skips_speech(&mut self, line: &Line) -> bool {
+        let speaker = self.world.factions().possessor_of_body(line.sender).unwrap_or(line.sender);
+        let is_dm = self.world.objects.is_dungeon_master(speaker);
         let channel =
-            CHANNELS.iter().find(|own| own.1 == volume).map_or(1, |own| own.0) + DM * i32::from(is_dm);
-        let chat = self.state::<Chat>();
-        if let Some(script) = chat.script.clone() {
-            let line = Line {
-                channel,
-                text: text.into(),
-                sender: player,
-                target: ObjectId::INVALID,
-                is_skipped: false,
-            };
-            chat.line = Some(line);
-            self.unnested(|host| host.execute_script(&script, player));
-        }
-        match self.state::<Chat>().line.take() {
-            Some(Line { is_skipped: true, .. }) => self.world.scheduler.signal_chat(player, text, volume),
-            _ => self.world.clients().chat(player, text, volume),
-        }
+            CHANNELS.iter().find(|own| own.1 == line.volume).map_or(1, |own| own.0) + DM * i32::from(is_dm);
+        self.skips(Message {
+            channel,
+            text: line.text.clone(),
+            sender: line.sender,
+            target: line.target,
+            is_skipped: false,
+        })
+    }
+
+    /// The chat script does not see what is sent while it runs.
+    fn skips(&mut self, message: Message) -> bool {
+        let (chat, sender) = (self.state::<Chat>(), message.sender);
+        let Some(script) = chat.script.clone().filter(|_| chat.line.is_none()) else { return false };
+        chat.line = Some(message);
+        self.execute_script(&script, sender);
+        self.state::<Chat>().line.take().is_some_and(|message| message.is_skipped)
     }
 }
 
-fn line(host: &mut Host) -> Option<&mut Line> {
+fn line(host: &mut Host) -> Option<&mut Message> {
     host.state::<Chat>().line.as_mut()
 }
 
+/// The script sees what players type, as the module's chat script has left it, and what scripts say or send with this
+/// plugin. We assume that it sees no line of a conversation, no silent talk and no `SendMessageToPC`.
 #[nwnx(Chat)]
 fn register_chat_script(host: &mut Host, script: Bytes) {
-    host.state::<Chat>().script = Some(script);
+    host.world.set_hooked(HookEvent::Chat, !script.is_empty());
+    host.state::<Chat>().script = Some(script).filter(|script| !script.is_empty());
 }
 
 #[nwnx(Chat)]
@@ -103,13 +110,20 @@ fn get_target(host: &mut Host) -> Option<ObjectId> {
 }
 
 /// A line for one player is a message to them. Any other is said by its sender, or else told to every player.
+/// A line for one who is no player is not sent, and no listening pattern of theirs hears it.
 #[nwnx(Chat)]
 fn send_message(host: &mut Host, channel: i32, text: Bytes, sender: ObjectId, target: ObjectId) -> bool {
+    let (is_for_one, is_tell) =
+        (host.world.players.online().contains(&target), volume(channel) == Some(Volume::Tell));
+    if !is_for_one && (is_tell || target != ObjectId::INVALID) {
+        return false;
+    }
+    // The plugin itself delivers a line for one player on a channel that others would hear.
+    let is_direct = is_for_one && volume(channel).is_some() && !is_tell;
     match volume(channel) {
-        _ if host.world.players.online().contains(&target) => {
-            host.world.clients().send_message(target, &text)
-        }
-        Some(Volume::Tell) => return false,
+        _ if !is_direct
+            && host.skips(Message { channel, text: text.clone(), sender, target, is_skipped: false }) => {}
+        _ if is_for_one => host.world.clients().send_message(target, &text),
         Some(volume) => host.world.speech().speak(sender, &text, volume),
         None => host
             .world

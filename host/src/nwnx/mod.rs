@@ -5,8 +5,11 @@
 
 mod budget;
 mod chat;
+mod connections;
+mod damage;
 pub(crate) mod dialog;
 mod events;
+mod hooks;
 pub(crate) mod old_protocol;
 mod routines;
 mod scripts;
@@ -113,6 +116,8 @@ impl Host {
                 Trap::Routine(cause) => Trap::Routine(format!("`{name}`: {cause}")),
                 other => other,
             });
+            // Their scripts make calls of their own, so they run before the results are left to be popped.
+            self.run_new_hooks();
             Some(results?)
         } else if is_unsupported_setter(&name) {
             return Err(self.unsupported_call(name));

@@ -5,7 +5,6 @@ use super::PREFIX;
 
 #[rustfmt::skip]
 const BY_PLUGIN: &[(&str, &[&str])] = &[
-    ("Damage", &["DealDamage"]),
     ("Race", &["SetRacialModifier"]),
     ("Tileset", &["SetAreaTileOverride"]),
     ("Util", &["SetResourceOverride"]),

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use nwhost_data::sql::Database;
 use nwhost_formats::{Field, Gff, LARGEST_FILE, ResourceType, Struct, compress, decompress};
 use nwhost_types::{Bytes, ObjectId, weigh};
-use nwhost_world::{Blueprint, Player};
+use nwhost_world::{Blueprint, Hook, HookEvent, Player};
 
 use super::vault::Vault;
 use crate::{DataOptions, Host, Trap};
 
-const SAVE: [&str; 2] = ["NWNX_ON_SERVER_CHARACTER_SAVE_BEFORE", "NWNX_ON_SERVER_CHARACTER_SAVE_AFTER"];
 /// The structure of a character's file that holds its database, where neverwinter.nim finds it.
 const DATABASE: &str = "SQLite";
 const DATABASE_MAGIC: &[u8; 4] = b"SQL3";
@@ -123,22 +122,16 @@ impl Host {
         let Some(name) = objects.character_name(id).filter(|_| !objects.is_dungeon_master(id)) else {
             return;
         };
-        let is_wanted = self.raise_for_save(SAVE[0], id);
         let Some(visitor) = self.characters.visitors.get_mut(&name) else { return };
-        visitor.is_unsaved = !is_wanted;
-        let file = visitor.file.clone();
-        if is_wanted && let Some(gff) = self.character_file(id) {
-            let bytes = gff.to_binary();
-            self.world.objects.meter.allocate(bytes.len());
-            let outcome = self.characters.vault.write(&file, bytes);
-            self.world.tables.found(outcome.map(Some));
-        }
-        self.raise_for_save(SAVE[1], id);
-    }
-
-    /// No script runs once a limit has ended the run, and its characters are saved all the same.
-    fn raise_for_save(&mut self, event: &str, id: ObjectId) -> bool {
-        self.is_halted() || self.raise(event, id, BTreeMap::new())
+        visitor.is_unsaved = true;
+        self.on_request(Hook::new(HookEvent::ServerCharacterSave, id), |host, _| {
+            let visitor = host.characters.visitors.get_mut(&name)?;
+            visitor.is_unsaved = false;
+            let (file, bytes) = (visitor.file.clone(), host.character_file(id)?.to_binary());
+            host.world.objects.meter.allocate(bytes.len());
+            let outcome = host.characters.vault.write(&file, bytes);
+            host.world.tables.found(outcome.map(Some))
+        });
     }
 
     /// Saves every character, with those whose players are just leaving.

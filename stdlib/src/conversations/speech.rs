@@ -11,7 +11,7 @@ use crate::actions::queue;
 #[routine]
 fn speak_string(host: &mut Host, text: &[u8], volume: i32) {
     let caller = host.this();
-    host.world.speech().speak(caller, text, Volume::from_constant(volume));
+    host.world.speech().say(caller, text, Volume::from_constant(volume));
 }
 
 /// Says something when the action reaches the head of the queue. That takes no time.

@@ -57,7 +57,7 @@ fn remove_henchman(host: &mut Host, master: ObjectId, henchman: ObjectId) {
 #[routine]
 fn remove_summoned_associate(host: &mut Host, master: ObjectId, associate: ObjectId) {
     if host.world.factions().master(associate) == Some(master) {
-        host.world.parties().release_associate(associate);
+        host.world.parties().dismiss(associate);
     }
 }
 

@@ -3,7 +3,7 @@
 use nwhost_host::{Host, routine};
 use nwhost_types::ObjectId;
 use nwhost_world::constants::*;
-use nwhost_world::{Attribute, ClassLevels};
+use nwhost_world::{Attribute, ClassLevels, Hook, HookEvent};
 
 /// The valid feats and skills. They are rows of tables, and the game's files keep them in words.
 const ROWS: std::ops::RangeInclusive<i32> = 0..=65_535;
@@ -123,7 +123,7 @@ fn get_feat_remaining_uses(host: &Host, feat: i32, creature: ObjectId) -> i32 {
 /// Spends one of a feat's daily uses.
 #[routine]
 fn decrement_remaining_feat_uses(host: &mut Host, creature: ObjectId, feat: i32) {
-    host.world.sheets().spend_feat_use(creature, feat);
+    host.world.spend_feat_use(creature, feat);
 }
 
 /// Gives back one spent use of a feat.
@@ -230,8 +230,10 @@ fn level_up_henchman(
     package: i32,
 ) -> Option<i32> {
     let class = Some(class).filter(|&class| class != CLASS_TYPE_INVALID);
-    let level =
-        host.world.leveling().level_up(creature, class, Some(package).filter(|&it| it != PACKAGE_INVALID));
+    let package = Some(package).filter(|&it| it != PACKAGE_INVALID);
+    host.world.objects.creature(creature)?;
+    let hook = Hook::new(HookEvent::LevelUpAutomatic, creature);
+    let level = host.hooked(hook, |host, _| host.world.leveling().level_up(creature, class, package))?;
     if ready_spells && level.is_some() {
         host.world.restore_uses(creature);
     }

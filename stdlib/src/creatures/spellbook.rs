@@ -32,7 +32,7 @@ pub(crate) fn get_spell_uses_left(
 #[routine]
 fn decrement_remaining_spell_uses(host: &mut Host, creature: ObjectId, spell: i32) {
     if let Some(source) = host.world.stats(creature).source_to_decrement(spell) {
-        host.world.sheets().spend_spell(creature, source);
+        host.world.spend_spell(creature, source);
     }
 }
 

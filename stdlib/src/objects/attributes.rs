@@ -142,7 +142,7 @@ attributes! {
     modelled StoreGold: i32, "a store's gold, where -1 is no limit", get get_store_gold or NO_STORE, set set_store_gold;
     modelled MaxBuyPrice: i32, "the most that a store pays, where -1 is no limit",
         get get_store_max_buy_price or NO_STORE, set set_store_max_buy_price;
-    stored IdentifyPrice: i32, "what a store asks to identify an item, where -1 is a refusal",
+    modelled IdentifyPrice: i32, "what a store asks to identify an item, where -1 is a refusal",
         get get_store_identify_cost or NO_STORE, set set_store_identify_cost;
 
     modelled MostSpawns: i32, "how often an encounter comes back at most, where -1 is without end", get get_encounter_spawns_max, value_first set_encounter_spawns_max;

@@ -2,7 +2,7 @@
 
 use nwhost_host::{Host, routine};
 use nwhost_types::{Bytes, Dialect, ObjectId, Value};
-use nwhost_world::Client;
+use nwhost_world::{Client, Hook, HookEvent};
 
 /// Declares the getters of what a client tells, each with its answer for any other object.
 macro_rules! told {
@@ -115,4 +115,17 @@ fn leave_module(host: &mut Host, routine: &str, name: Bytes, waypoint: Option<By
     host.record(routine, [name].into_iter().chain(waypoint).map(Value::String).collect());
     let caller = host.this();
     host.world.events().end_game(caller, b"");
+}
+
+/// Shows the calling player an object's description. NWNX's event comes at once, and not from the queue.
+#[routine(recorded, name = "ActionExamine")]
+fn action_examine(host: &mut Host, target: ObjectId) {
+    host.record("ActionExamine", vec![Value::Object(target)]);
+    let player = host.this();
+    if host.world.objects.is_player(player) && host.world.objects.is_valid(target) {
+        host.hooked(
+            Hook::new(HookEvent::ExamineObject, player).with("EXAMINEE_OBJECT_ID", target),
+            |_, _| (),
+        );
+    }
 }

@@ -30,7 +30,7 @@ fn unpossess_familiar(host: &mut Host, creature: ObjectId) {
     if !host.world.objects.is_dungeon_master(player)
         && host.world.objects.possessed_familiar(creature).is_none()
     {
-        host.world.parties().unpossess(player);
+        host.world.parties().return_to_body(player);
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) const NAMES: &[&str] = &[
     // Text and panels.
     "FloatingTextStringOnCreature", "FloatingTextStrRefOnCreature", "SendMessageToPCByStrRef", "PostString",
     "DebugPostString", "SetNoticeText", "SetObjectTextBubbleOverride",
-    "PopUpGUIPanel", "PopUpDeathGUIPanel", "SetPanelButtonFlash", "SetGuiPanelDisabled", "OpenInventory", "ActionExamine",
+    "PopUpGUIPanel", "PopUpDeathGUIPanel", "SetPanelButtonFlash", "SetGuiPanelDisabled", "OpenInventory",
     "SetMapPinEnabled", "SetEffectIconFlashing", "SetObjectHiliteColor", "SetObjectMouseCursor", "UnlockAchievement",
     "SetSpellTargetingData", "SetEnterTargetingModeData", "SetCommandingPlayer",
 

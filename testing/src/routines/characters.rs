@@ -3,10 +3,13 @@
 use nwhost_formats::ResourceType;
 use nwhost_host::{Host, routine};
 use nwhost_types::{Bytes, ObjectId};
-use nwhost_world::{Attribute, Blueprint, ClassLevels, EventSlot, Faction, ObjectKind, Sheet, Speed};
+use nwhost_world::{
+    Attribute, Blueprint, ClassLevels, EventSlot, Faction, Hook, HookEvent, ObjectKind, Sheet, Speed,
+};
 
 use super::players::prepare;
 use super::preconditions::{require_alive, require_player};
+use super::requests::request;
 use super::time::wait;
 use super::{Checked, fail, require};
 
@@ -50,8 +53,7 @@ fn test_set_race(host: &mut Host, name: Bytes, race: i32, gender: i32) -> Checke
 
 #[routine(include = "nwtest")]
 fn test_set_ability(host: &mut Host, name: Bytes, ability: i32, score: i32) -> Checked {
-    require(host, (0..6).contains(&ability), "the second argument is not an ABILITY_*")?;
-    require(host, (3..=255).contains(&score), "the score must be from 3 to 255")?;
+    require_score(host, ability, score)?;
     edit_character(host, name, |character| character.creature.abilities[ability as usize] = score)
 }
 
@@ -99,6 +101,9 @@ fn test_level_up(host: &mut Host, player: ObjectId, class: i32) -> Checked {
         has >= needs,
         &format!("level {level} takes {needs} experience, and the player has {has}"),
     )?;
+    if !request(host, Hook::new(HookEvent::ClientLevelUpBegin, player), |_| Ok(()))? {
+        return Ok(());
+    }
     let reached = host.world.leveling().level_up(
         player,
         Some(class).filter(|&class| class != CLASS_TYPE_INVALID),
@@ -119,14 +124,28 @@ fn test_command(host: &mut Host, player: ObjectId, command: i32) -> Checked {
 #[routine(include = "nwtest")]
 fn test_possess(host: &mut Host, player: ObjectId, creature: ObjectId) -> Checked {
     require_player(host, player)?;
-    let was_away = host.world.parties().unpossess(player).is_some();
     if creature == ObjectId::INVALID {
-        return require(host, was_away, "the player is in their own body already");
+        require(host, host.world.objects.is_away(player), "the player is in their own body already")?;
+    } else {
+        require_alive(host, player, "take over another")?;
+        require(host, !host.world.objects.is_dead(creature), "the creature to take over is dead")?;
     }
-    require_alive(host, player, "take over another")?;
-    require(host, !host.world.objects.is_dead(creature), "the creature to take over is dead")?;
-    let is_done = host.world.parties().possess(player, creature).is_some();
-    require(host, is_done, "a player takes over only their own familiar, and a DM only an NPC")
+    let switch = |host: &mut Host| {
+        host.world.parties().return_to_body(player);
+        host.unnested(Host::run_new_hooks);
+        let is_done =
+            creature == ObjectId::INVALID || host.world.parties().possess(player, creature).is_some();
+        host.unnested(Host::run_new_hooks);
+        is_done
+    };
+    let is_done = match host.world.objects.is_dungeon_master(player) {
+        true => host
+            .on_request(Hook::new(HookEvent::DmPossess, player).with("TARGET", creature), |host, _| {
+                switch(host)
+            }),
+        false => Some(switch(host)),
+    };
+    require(host, is_done != Some(false), "a player takes over only their own familiar, and a DM only an NPC")
 }
 
 #[routine(include = "nwtest")]
@@ -151,6 +170,11 @@ fn press(host: &mut Host, player: ObjectId, is_offered: bool, reason: &str, slot
     require(host, is_offered, reason)?;
     host.world.scheduler.signal_button(player, slot);
     wait(host, 0)
+}
+
+pub(super) fn require_score(host: &mut Host, ability: i32, score: i32) -> Checked {
+    require(host, (0..6).contains(&ability), "the ability is not an ABILITY_*")?;
+    require(host, (3..=255).contains(&score), "the score must be from 3 to 255")
 }
 
 /// Lends out the character of a player who has never joined.

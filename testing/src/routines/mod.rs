@@ -3,11 +3,16 @@
 mod characters;
 mod clients;
 mod conversations;
+mod dungeon_masters;
 mod fights;
+mod items;
 mod log;
 mod mocks;
+mod panels;
+mod parties;
 mod players;
 mod preconditions;
+mod requests;
 mod restarts;
 mod stores;
 mod time;

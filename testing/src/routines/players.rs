@@ -2,7 +2,9 @@
 
 use nwhost_host::{Host, routine};
 use nwhost_types::{Bytes, Duration, Effect, EffectKind, EffectPart, Encoded, Location, ObjectId, Value};
-use nwhost_world::{Action, EventSlot, Goal, InventoryEntry, LogKind, ObjectKind, Player, Volume};
+use nwhost_world::{
+    Action, EventSlot, Goal, Hook, HookEvent, InventoryEntry, LogKind, ObjectKind, Player, Volume,
+};
 
 use super::characters::edit_character;
 use super::preconditions::{
@@ -64,6 +66,14 @@ fn test_walk_to(host: &mut Host, creature: ObjectId, target: ObjectId) -> Checke
 
 #[routine(include = "nwtest")]
 fn test_walk_to_location(host: &mut Host, creature: ObjectId, target: Location) -> Checked {
+    require_able(host, creature, "walk there")?;
+    let hook = Hook::new(HookEvent::InputWalkToWaypoint, creature)
+        .with("AREA", target.area)
+        .with("RUN_TO_POINT", false);
+    let is_click = host.world.objects.is_player(creature);
+    if is_click && host.on_request(hook.with_position("POS", target.position), |_, _| ()).is_none() {
+        return wait(host, 0);
+    }
     walk(host, creature, Goal::Location(target))
 }
 
@@ -101,7 +111,16 @@ fn test_use(host: &mut Host, creature: ObjectId, target: ObjectId) -> Checked {
     if let Some(refusal) = refusal {
         return fail(host, format!("{} {refusal}", host.format_value(&Value::Object(target))), Vec::new());
     }
-    host.world.use_from_afar(creature, target);
+    if host.world.objects.kind(target) != Some(ObjectKind::Placeable) {
+        host.world.use_from_afar(creature, target);
+        return wait(host, 0);
+    }
+    let mut hook = Hook::new(HookEvent::ObjectUse, creature).with("OBJECT", target);
+    hook.report("ACTION_RESULT", false);
+    // The event is that of the order, so both its phases come before the use.
+    if host.on_request(hook, |_, hook| hook.report("ACTION_RESULT", true)).is_some() {
+        host.world.use_from_afar(creature, target);
+    }
     wait(host, 0)
 }
 
@@ -126,7 +145,9 @@ fn test_activate(host: &mut Host, creature: ObjectId, item: ObjectId, target: Ob
     )?;
     let location =
         host.world.objects.location(target).or(host.world.objects.location(creature)).unwrap_or_default();
-    host.world.events().activate_item(creature, item, target, location);
+    let hook =
+        Hook::new(HookEvent::UseItem, creature).with_item_use(item, (0, 0), Goal::Object(target), true);
+    host.on_request(hook, |host, _| host.world.events().activate_item(creature, item, target, location));
     wait(host, 0)
 }
 
@@ -170,16 +191,17 @@ fn walk(host: &mut Host, creature: ObjectId, goal: Goal) -> Checked {
 /// Has a creature drop what it is doing for an action, and waits until that is over.
 fn perform(host: &mut Host, creature: ObjectId, action: Action, verb: &str) -> Checked {
     require_able(host, creature, verb)?;
-    let (kind, deadline_ms) =
-        (std::mem::discriminant(&action), host.world.objects.clock.now_ms() + PATIENCE_MS);
-    let is_busy = |host: &Host| {
-        host.world
-            .objects
-            .current_action(creature)
-            .is_some_and(|action| std::mem::discriminant(action) == kind)
-    };
     host.world.clear_actions(creature);
     host.world.actions().add(creature, action);
+    await_action(host, creature, verb)
+}
+
+/// Waits until the action that a creature has just been given is over, and fails the test if it has failed.
+pub(super) fn await_action(host: &mut Host, creature: ObjectId, verb: &str) -> Checked {
+    host.unnested(Host::run_new_hooks);
+    let current = |host: &Host| host.world.objects.current_action(creature).map(std::mem::discriminant);
+    let (kind, deadline_ms) = (current(host), host.world.objects.clock.now_ms() + PATIENCE_MS);
+    let is_busy = |host: &Host| kind.is_some() && current(host) == kind;
 
     host.flush_log();
     let logged = session(host)?.entries.len();

@@ -25,6 +25,13 @@ pub(super) fn require_player(host: &mut Host, player: ObjectId) -> Checked {
     require_present(host, player)
 }
 
+/// Fails the test unless two different players are in the game.
+pub(super) fn require_other_player(host: &mut Host, player: ObjectId, other: ObjectId) -> Checked {
+    require_player(host, player)?;
+    let is_other = other != player && host.world.players.online().contains(&other);
+    require(host, is_other, "the second argument is not another player in the game")
+}
+
 pub(super) fn require_creature(host: &mut Host, creature: ObjectId) -> Checked {
     require_running(host)?;
     require(host, host.world.objects.creature(creature).is_some(), "the first argument is not a creature")

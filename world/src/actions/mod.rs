@@ -107,7 +107,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    pub(crate) fn object(self) -> ObjectId {
+    pub fn object(self) -> ObjectId {
         match self {
             Self::Object(id) => id,
             Self::Location(_) => ObjectId::INVALID,

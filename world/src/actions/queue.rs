@@ -85,6 +85,9 @@ impl Actions<'_> {
 
     /// Adds an action to the end of an object's queue, if it has one and takes commands.
     pub fn add(&mut self, id: ObjectId, action: Action) {
+        if self.scheduler.has_hooked_events() && self.defers_order(id, &action) {
+            return;
+        }
         if self.accept(id, &action) {
             let Some(action) = self.merge_attack(id, action) else { return };
             let actions = &mut self.objects.queue(id).actions;
@@ -148,6 +151,9 @@ impl World {
     }
 
     pub(crate) fn discard_actions(&mut self, id: ObjectId) {
+        if let Some(Action::Cast(order)) = self.objects.current_action(id) {
+            self.announce_cancelled_spell(id, **order);
+        }
         if self.objects.action_count(id) > 0 {
             while self.pop_action(id).is_some() {}
             self.abandon_progress(id);
@@ -170,6 +176,15 @@ impl World {
             let mut route = std::mem::take(&mut self.objects.queue(id).progress.route);
             self.halt(id, &mut route);
             self.objects.queue(id).progress.route = route;
+            self.actions().wake(id);
+        }
+    }
+
+    /// Drops the current action, if it is the one whose beginning NWNX's scripts have just been told of.
+    pub(crate) fn drop_announced_action(&mut self, id: ObjectId) {
+        if self.objects.queue(id).progress.is_announced {
+            self.pop_action(id);
+            self.abandon_progress(id);
             self.actions().wake(id);
         }
     }

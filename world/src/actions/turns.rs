@@ -6,7 +6,7 @@ use super::Action;
 use crate::areas::journeys::Purpose;
 use crate::areas::walking::{Approach, Route, Walker};
 use crate::constants::*;
-use crate::{Attempt, Field, LogKind, ObjectKind, Objects, Task, Work, World, milliseconds};
+use crate::{Attempt, Field, HookEvent, LogKind, ObjectKind, Objects, Task, Work, World, milliseconds};
 
 /// An object takes at most [`STEPS_PER_TICK`] steps in each tick, so a queue that refills itself lets time pass.
 pub(crate) const TICK_MS: u64 = 100;
@@ -28,6 +28,8 @@ pub(crate) struct Progress {
     pub(crate) is_seated: bool,
     pub(crate) is_resting: bool,
     pub(crate) has_struck: bool,
+    /// Whether NWNX's scripts have been told that it begins.
+    pub(crate) is_announced: bool,
 }
 
 /// What came of working on an action.
@@ -54,11 +56,14 @@ impl Objects {
 }
 
 impl World {
-    /// Works on an object's actions until one takes time, or is a command for the host to run.
+    /// Works on an object's actions until one takes time, or leaves a command or a hook for the host to run.
     pub(crate) fn take_turn(&mut self, id: ObjectId) -> Option<Work> {
         let now_ms = self.objects.now_ms();
         let tick = now_ms / TICK_MS;
         let wake_ms = loop {
+            if self.scheduler.has_new_hooks() {
+                return self.scheduler.next_urgent();
+            }
             let queue = self.objects.queue(id);
             let Some(first) = queue.actions.front() else { break None };
             if std::mem::replace(&mut queue.tick, tick) != tick {
@@ -123,7 +128,7 @@ impl World {
             Action::Command(_) => unreachable!("commands go to the host"),
             Action::Wait { duration_ms } => self.wait_for(progress, duration_ms),
             Action::Speak { text, volume } => {
-                self.speech().speak(id, &text, volume);
+                self.speech().say(id, &text, volume);
                 Step::Done
             }
             Action::EndOfCutsceneAction(_) => Step::Done,
@@ -157,8 +162,18 @@ impl World {
             Action::Rest { minds_unseen } => self.rest(id, progress, minds_unseen),
             Action::Attack { target, passive, feat } => self.attack(id, progress, target, passive, feat),
             Action::Counter(caster) => self.counterspell(id, caster),
-            Action::WorkOnTrap(trap, work) => self.work_on_trap(id, progress, trap, work),
-            Action::SetTrap { goal, kit } => self.set_trap(id, progress, goal, kit),
+            Action::WorkOnTrap(trap, work) => {
+                self.hook_trap_action(id, progress, work.event(), (trap, None), |world, progress| {
+                    world.work_on_trap(id, progress, trap, work)
+                })
+            }
+            Action::SetTrap { goal, kit } => self.hook_trap_action(
+                id,
+                progress,
+                HookEvent::TrapSet,
+                (kit, Some(goal)),
+                |world, progress| world.set_trap(id, progress, goal, kit),
+            ),
             Action::PickPocket(victim) => self.pick_pocket(id, progress, victim),
             Action::Tame(animal) => self.tame(id, progress, animal),
             Action::Taunt(target) => self.taunt(id, progress, target),
@@ -166,9 +181,7 @@ impl World {
             Action::Wander => self.wander(id, progress),
             Action::Follow { leader, distance } => self.follow(id, progress, leader, distance),
             Action::Jump(goal) => self.jump_to(id, goal),
-            Action::Equip { item, slot } => {
-                self.items().run_equip_action(id, |stats| stats.plan_equipping(item, slot))
-            }
+            Action::Equip { item, slot } => self.items().equip_by_order(id, item, slot),
             Action::EquipMostDamaging { versus, ranged, off_hand } => {
                 self.items().run_equip_action(id, |stats| stats.plan_best_weapon(versus, ranged, off_hand))
             }

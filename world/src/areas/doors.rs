@@ -7,8 +7,8 @@ use super::geometry::{Segment, floor_distance};
 use super::placement::LONGEST_STRIDE;
 use crate::constants::*;
 use crate::{
-    Attempt, Attribute, EventSlot, Fixture, Interaction, Lock, LogKind, Navigation, ObjectKind, Objects,
-    Place, Signal,
+    Attempt, Attribute, EventSlot, Fixture, HookEvent, Interaction, Lock, LogKind, Navigation, ObjectKind,
+    Objects, Place, Signal,
 };
 
 /// We assume that a container closes once the player who opened it makes for somewhere farther off than this.
@@ -173,6 +173,11 @@ impl Doors<'_> {
 
     /// Closes something. The event fires even if it was closed (measured by OpenWinter).
     pub(crate) fn close(&mut self, actor: ObjectId, id: ObjectId) {
+        if self.objects.existing(id).has_inventory()
+            && let Some(hook) = self.scheduler.hook(HookEvent::PlaceableClose, id)
+        {
+            self.scheduler.tell(hook.with("OBJECT", actor));
+        }
         self.set_open(id, false);
         self.events().announce(LogKind::Close, EventSlot::Close, actor, id);
     }
@@ -246,7 +251,14 @@ impl Doors<'_> {
                 self.look_into(actor, id);
             }
         }
-        self.events().announce(LogKind::Use, EventSlot::Used, actor, id);
+        if self.scheduler.has_new_hooks() {
+            // The container's own event must still come first.
+            self.scheduler.resume_later(id, move |world| {
+                world.events().announce(LogKind::Use, EventSlot::Used, actor, id)
+            });
+        } else {
+            self.events().announce(LogKind::Use, EventSlot::Used, actor, id);
+        }
         Ok(())
     }
 
@@ -266,6 +278,14 @@ impl Doors<'_> {
 
     /// Opens a container for someone, with no regard to its lock or its trap.
     pub fn look_into(&mut self, actor: ObjectId, id: ObjectId) {
+        if let Some(hook) = self.scheduler.hook(HookEvent::PlaceableOpen, id) {
+            return self.scheduler.ask(hook.with("OBJECT", actor), move |world, hook| {
+                if !hook.is_skipped {
+                    world.doors().look_into(actor, id);
+                }
+                hook.report("BEFORE_SKIPPED", hook.is_skipped);
+            });
+        }
         if self.objects.is_player(actor) {
             self.leave_container(actor);
             self.objects.relations_mut(actor).expect("a player is a creature").open_container = Some(id);

@@ -4,7 +4,7 @@ use nwhost_types::{Dialect, Location, ObjectId, Vector};
 
 use super::geometry::floor_distance;
 use crate::constants::*;
-use crate::{Action, Goal, Navigation, ObjectKind, Place, Step, World};
+use crate::{Action, Attempt, Goal, HookEvent, Navigation, ObjectKind, Place, Step, World};
 
 /// How far to a door's right and how far behind it an NPC lands, and a player.
 const NPC_LANDING: [f32; 2] = [0.4, 1.9];
@@ -74,11 +74,26 @@ impl Navigation<'_> {
 
 impl World {
     pub(crate) fn jump_to(&mut self, id: ObjectId, goal: Goal) -> Step {
-        let Some(place) = self.navigation().landing(id, goal) else {
-            return Step::Failed("there is no such place to jump to");
+        let hook = match goal {
+            Goal::Object(target) => {
+                self.scheduler.hook(HookEvent::CreatureJumpToObject, id).map(|it| it.with("OBJECT", target))
+            }
+            Goal::Location(spot) => (self.scheduler.hook(HookEvent::CreatureJumpToPoint, id))
+                .map(|it| it.with("TARGET_AREA", spot.area).with_position("POS", spot.position)),
         };
-        self.jump_with_associates(id, place, goal.object());
+        match hook {
+            Some(hook) => self.scheduler.defer(hook, move |world| world.jump_now(id, goal)),
+            None => return Step::from_result(self.jump_now(id, goal)),
+        }
         Step::Done
+    }
+
+    /// Has a creature jump with no action.
+    pub fn jump_now(&mut self, id: ObjectId, goal: Goal) -> Attempt {
+        let place = self.navigation().landing(id, goal).ok_or("there is no such place to jump to")?;
+        self.update_speed(id);
+        self.jump_with_associates(id, place, goal.object());
+        Ok(())
     }
 
     /// Moves a creature at once. If that is to another area, its living associates land beside it.

@@ -3,7 +3,7 @@
 use nwhost_types::{Dialect, Location, ObjectId, Vector, normal_facing};
 
 use super::geometry::{Segment, is_finite};
-use crate::{EventSlot, Events, Field, LogKind, ObjectKind, Objects, World};
+use crate::{EventSlot, Events, Field, HookEvent, LogKind, ObjectKind, Objects, World};
 
 /// A walk is cut into strides of at most this many metres, so that the grids stay nearly right.
 pub(crate) const LONGEST_STRIDE: f32 = 8.0;
@@ -183,6 +183,13 @@ impl World {
         self.traps().watch_for_traps(id);
         auras.into_iter().for_each(|aura| self.track_zone(aura));
         if changes_area && place.area != ObjectId::INVALID {
+            if self.objects.is_player(id)
+                && let Some(hook) = self.scheduler.hook(HookEvent::ServerSendArea, id)
+            {
+                self.scheduler.notify(
+                    hook.with("AREA", place.area).with("PLAYER_NEW_TO_MODULE", old_area == ObjectId::INVALID),
+                );
+            }
             self.enter_area(id, place.area);
         }
         self.perception().mark_changed(place.area, place.stride.map_or(0, |stride| stride.end_ms));

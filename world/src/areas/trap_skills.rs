@@ -5,8 +5,8 @@ use nwhost_types::{Dialect, ObjectId, ResRef};
 use super::walking::{ARMS_REACH, Approach, DOOR_REACH};
 use crate::constants::*;
 use crate::{
-    Attribute, Faction, Goal, ItemStats, ObjectKind, Progress, Rolls, Stats, Step, TrapSpec, World,
-    milliseconds,
+    Attribute, Faction, Goal, Hook, HookEvent, ItemStats, ObjectKind, Phases, Progress, Rolls, Stats, Step,
+    TrapSpec, World, milliseconds,
 };
 
 /// From how far a creature works on a placeable's trap, and from how far outside a trigger.
@@ -46,6 +46,15 @@ impl TrapWork {
             Self::Recover => (ACTION_RECOVERTRAP, 10),
             Self::Flag => (ACTION_FLAGTRAP, -5),
             Self::Examine => (ACTION_EXAMINETRAP, -7),
+        }
+    }
+
+    pub(crate) fn event(self) -> HookEvent {
+        match self {
+            Self::Disarm => HookEvent::TrapDisarm,
+            Self::Recover => HookEvent::TrapRecover,
+            Self::Flag => HookEvent::TrapFlag,
+            Self::Examine => HookEvent::TrapExamine,
         }
     }
 
@@ -109,6 +118,39 @@ impl Rolls<'_> {
 }
 
 impl World {
+    /// Works at an action on a trap, or on a kit that is to be set at a goal. NWNX's `BEFORE` comes as the action begins,
+    /// and its `AFTER` once the creature has knelt and tried.
+    pub(crate) fn hook_trap_action(
+        &mut self,
+        id: ObjectId,
+        progress: &mut Progress,
+        event: HookEvent,
+        (trap, goal): (ObjectId, Option<Goal>),
+        work: impl FnOnce(&mut Self, &mut Progress) -> Step,
+    ) -> Step {
+        let Some(hook) = self.scheduler.hook(event, id) else { return work(self, progress) };
+        let mut hook = goal.into_iter().fold(hook.with("TRAP_OBJECT_ID", trap), Hook::with_goal);
+        if !std::mem::replace(&mut progress.is_announced, true) {
+            let is_near = self.objects.is_within(id, goal.unwrap_or(Goal::Object(trap)), PLACEABLE_REACH);
+            self.scheduler.ask(hook.with("NEEDS_TO_MOVE", !is_near), move |world, hook| {
+                match hook.is_skipped {
+                    true => {
+                        world.drop_announced_action(id);
+                        hook.report("ACTION_RESULT", hook.number().is_some_and(|it| it != 0));
+                    }
+                    false => hook.phases = Phases::BeforeOnly,
+                }
+            });
+            return Step::SleepUntil(self.objects.now_ms());
+        }
+        let step = work(self, progress);
+        if matches!(step, Step::Done | Step::Failed(_)) {
+            hook.report("ACTION_RESULT", matches!(step, Step::Done));
+            self.scheduler.notify(hook.after_only());
+        }
+        step
+    }
+
     /// Runs to a trap and works on it. That succeeds if a skill check reaches its difficulty, or the trap is one's own.
     pub(crate) fn work_on_trap(
         &mut self,

@@ -8,7 +8,8 @@ use nwhost_types::{Location, ObjectId, ResRef};
 
 use crate::constants::*;
 use crate::{
-    Attitude, Attribute, Blueprint, EventSlot, Faction, ObjectKind, Objects, Signal, Tables, Task, World,
+    Attitude, Attribute, Blueprint, EventSlot, Faction, HookEvent, ObjectKind, Objects, Signal, Tables, Task,
+    World,
 };
 
 /// How many rows the stock `traps.2da` has.
@@ -172,6 +173,18 @@ impl Traps<'_> {
 
     /// Fires the events of a creature's step into a zone: that of its trap first, while it still has one.
     pub(super) fn step_into(&mut self, zone: ObjectId, creature: ObjectId) {
+        if self.objects.has_live_trap(zone)
+            && let Some(hook) = self.scheduler.hook(HookEvent::TrapEnter, creature)
+        {
+            let hook = hook.with("TRAP_OBJECT_ID", zone).with("TRAP_FORCE_SET", false);
+            // A skip with any result springs the trap all the same.
+            return self.scheduler.ask(hook, move |world, hook| {
+                match hook.is_skipped && hook.result.is_empty() {
+                    true => world.events().cross_boundary(creature, zone, true),
+                    false => world.traps().step_into(zone, creature),
+                }
+            });
+        }
         let springs = self.is_armed(zone) && !self.use_trap_key(zone, creature);
         if springs {
             self.fire(zone, creature);

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use nwhost_types::{Bytes, Census, Dialect, ObjectId};
 
 use super::listen_patterns::Pattern;
-use crate::{EventSlot, Field, LogKind, ObjectKind, Objects, Signal, Speech, TooLong};
+use crate::{EventSlot, Field, HookEvent, LogKind, ObjectKind, Objects, Payload, Signal, Speech, TooLong};
 
 named_enum! {
     /// How loudly a line is said, in the order of `TALKVOLUME_*`.
@@ -51,6 +51,16 @@ impl Volume {
     }
 }
 
+/// A line on its way to the clients, as the script of NWNX's Chat plugin sees it.
+#[derive(Clone)]
+pub struct Line {
+    pub sender: ObjectId,
+    /// The one player whom it is for, if it is not for all in earshot.
+    pub target: ObjectId,
+    pub text: Bytes,
+    pub volume: Volume,
+}
+
 /// The objects that listen for patterns, so that a spoken line need not try all others. Each object keeps its own
 /// patterns.
 #[derive(Clone, Default)]
@@ -87,6 +97,21 @@ subsystem! {
 }
 
 impl Speaking<'_> {
+    /// Says something over a chat channel, unless the script of NWNX's Chat plugin skips it. We assume that silent talk
+    /// has no channel.
+    pub fn say(&mut self, speaker: ObjectId, text: &[u8], volume: Volume) {
+        if volume != Volume::SilentTalk
+            && let Some(hook) = self.scheduler.hook(HookEvent::Chat, speaker)
+        {
+            let line = Line { sender: speaker, target: ObjectId::INVALID, text: text.into(), volume };
+            let hook = hook.with_payload(Payload::Line(line.clone()));
+            return self
+                .scheduler
+                .defer(hook, move |world| world.speech().speak(speaker, &line.text, volume));
+        }
+        self.speak(speaker, text, volume);
+    }
+
     /// Says something now. Each listener in earshot gets OnConversation for its first pattern that matches.
     pub fn speak(&mut self, speaker: ObjectId, text: &[u8], volume: Volume) {
         if matches!(self.objects.kind(speaker), None | Some(ObjectKind::Trigger)) {

@@ -55,7 +55,7 @@ impl Parties<'_> {
             ASSOCIATE_COMMAND_UNSUMMONANIMALCOMPANION => self.dismiss_all(master, Associate::AnimalCompanion),
             ASSOCIATE_COMMAND_UNSUMMONSUMMONED => self.dismiss_all(master, Associate::Summoned),
             ASSOCIATE_COMMAND_RELEASEDOMINATION => self.dismiss_all(master, Associate::Dominated),
-            ASSOCIATE_COMMAND_UNPOSSESSFAMILIAR => _ = self.unpossess(master),
+            ASSOCIATE_COMMAND_UNPOSSESSFAMILIAR => self.return_to_body(master),
             _ => self.events().tell_associates(master, command),
         }
     }
@@ -70,7 +70,7 @@ impl Parties<'_> {
                     }
                 }
             } else {
-                self.release_associate(id);
+                self.dismiss(id);
                 self.events().destroy(id, 0);
             }
         }

@@ -56,7 +56,7 @@ impl Sheets<'_> {
     }
 
     /// Gives or takes the hit points that follow from a change of effects, outfit or level.
-    pub(crate) fn update_hit_points(&mut self, id: ObjectId) -> Option<()> {
+    pub fn update_hit_points(&mut self, id: ObjectId) -> Option<()> {
         let sheet = self.objects.sheet(id)?;
         let own = sheet.abilities[ABILITY_CONSTITUTION as usize];
         let (starting, worn) = (sheet.starting_outfit_constitution, self.stats(id).worn_constitution());

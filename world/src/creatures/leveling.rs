@@ -7,7 +7,7 @@ use nwhost_types::{Dialect, ObjectId};
 
 use super::{ClassLevels, LevelStats, Memorized, Sheet};
 use crate::constants::*;
-use crate::{Attribute, EventSlot, Field, LogKind, PluginValue, Signal, Stats, Tables};
+use crate::{Attribute, EventSlot, Field, HookEvent, LogKind, PluginValue, Signal, Stats, Tables};
 
 /// What a level costs on the meter, since it reads several whole tables.
 const LEVEL_WORK: usize = 4096;
@@ -95,14 +95,25 @@ impl Leveling<'_> {
     /// Sets a creature's experience. A player who is left with too little for their level loses levels.
     pub fn set_experience(&mut self, id: ObjectId, points: i32) {
         let points = points.max(0);
+        if self.objects.sheet(id).is_some_and(|sheet| sheet.experience != points)
+            && let Some(hook) = self.scheduler.hook(HookEvent::SetExperience, id)
+        {
+            // A script that skips it may give other experience to set.
+            return self.scheduler.ask(hook.with("XP", points), move |world, hook| {
+                if let Some(points) = if hook.is_skipped { hook.number() } else { Some(points) } {
+                    world.leveling().set_experience(id, points);
+                }
+            });
+        }
         let Some(sheet) = self.objects.sheet_mut(id) else { return };
         let change = points.saturating_sub(std::mem::replace(&mut sheet.experience, points));
         if change != 0 {
             self.log().report(LogKind::Experience, id, |_| [("amount", Some(Field::Int(change.into())))]);
         }
-        let level = |world: &Self| world.objects.sheet(id).map_or(1, Sheet::level);
-        while self.objects.is_player(id) && points < self.tables.experience_for(level(self)) {
-            let Some(()) = self.lose_level(id) else { break };
+        let level = self.objects.sheet(id).filter(|_| self.objects.is_player(id)).map_or(1, Sheet::level);
+        let tables = self.tables;
+        for _ in (2..=level).rev().take_while(|&level| points < tables.experience_for(level)) {
+            self.lose_level(id);
         }
     }
 
@@ -147,6 +158,11 @@ impl Leveling<'_> {
             .unwrap_or(PACKAGE_INVALID);
         let hit_die = self.tables.hit_die(class)?.clamp(0, 255);
         let hit_points = sheet.hit_points_for(hit_die);
+        if let Some(hook) = self.scheduler.hook(HookEvent::LevelUp, id) {
+            self.scheduler
+                .defer(hook, move |world| world.leveling().level_up_to(most, id, Some(class), Some(package)));
+            return Some(level);
+        }
         let ability =
             self.tables.class_ability(class, "PrimaryAbil").filter(|_| level % 4 == 0).map(|it| it as usize);
 
@@ -174,6 +190,10 @@ impl Leveling<'_> {
     /// Takes away the last level, unless it is the first. One with no record takes an even share of the hit points.
     pub fn lose_level(&mut self, id: ObjectId) -> Option<()> {
         let level = Some(self.objects.sheet(id)?.level()).filter(|&level| level > 1)?;
+        if let Some(hook) = self.scheduler.hook(HookEvent::LevelDown, id) {
+            self.scheduler.defer(hook, move |world| world.leveling().lose_level(id));
+            return Some(());
+        }
         let share = self.objects.get(id)?.hit_points()?.1 / level;
         let record = self.sheets().level_records(id)?.pop()?;
         let sheet = self.objects.sheet_mut(id)?;

@@ -8,7 +8,7 @@ use nwhost_types::{ObjectId, weigh};
 
 use super::factions::Opinion;
 use crate::rules::items::OpenStore;
-use crate::{Faction, Factions, Objects};
+use crate::{Faction, Factions, Hook, HookEvent, Objects};
 
 /// The kinds of associate, numbered as `ASSOCIATE_TYPE_*`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,14 +150,40 @@ impl Parties<'_> {
     pub fn add_associate(&mut self, master: ObjectId, id: ObjectId, role: Associate) -> Option<()> {
         let is_free = self.objects.creature(id)?.account.is_none() && self.factions().master(id).is_none();
         (is_free && self.factions().chain_of_command(master).all(|above| above != id)).then_some(())?;
+        if let Some(hook) =
+            self.objects.creature(master).and_then(|_| self.scheduler.hook(HookEvent::AddAssociate, master))
+        {
+            let hook = hook.with("ASSOCIATE_OBJECT_ID", id);
+            self.scheduler.defer(hook, move |world| world.parties().add_associate(master, id, role));
+            return Some(());
+        }
         self.objects.relations_mut(master)?.associates.push(id);
         self.objects.relations_mut(id)?.master = Some((master, role));
         Some(())
     }
 
-    /// Sends an associate back to its own faction.
+    /// Sends an associate back to its own faction, once NWNX's scripts have heard of it.
+    pub fn dismiss(&mut self, id: ObjectId) {
+        match self.parting_hook(id) {
+            Some(hook) => self.scheduler.defer(hook, move |world| world.parties().release_associate(id)),
+            None => _ = self.release_associate(id),
+        }
+    }
+
+    fn parting_hook(&mut self, id: ObjectId) -> Option<Box<Hook>> {
+        Some(
+            self.scheduler
+                .hook(HookEvent::RemoveAssociate, self.objects.master_of(id)?)?
+                .with("ASSOCIATE_OBJECT_ID", id),
+        )
+    }
+
+    /// Sends an associate back to its own faction at once.
     pub fn release_associate(&mut self, id: ObjectId) -> Option<()> {
         let master = self.factions().master(id)?;
+        if let Some(hook) = self.parting_hook(id) {
+            self.scheduler.tell(hook);
+        }
         if self.objects.is_possessed_familiar(id) {
             self.unpossess(master);
         }

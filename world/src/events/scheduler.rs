@@ -8,6 +8,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use nwhost_types::{Census, Dialect, EffectKind, ObjectId, Weigh, weigh};
 
+use crate::hooks::Hooks;
 use crate::kernel::event_queue::{EventQueue, Place};
 use crate::senses::LookOrder;
 use crate::{LimitError, LogKind, Signal, Task, Work, World};
@@ -29,6 +30,7 @@ pub struct Scheduler {
     queue: EventQueue<Node>,
     /// The scripts that damage, effects and spells have set off, which run before anything else.
     urgent: VecDeque<Work>,
+    pub(crate) hooks: Hooks,
     /// The objects that take a turn at their actions once this instant's events are delivered.
     ready: VecDeque<ObjectId>,
     /// The creatures that look around in this instant, each once the last one's events have run.
@@ -74,6 +76,26 @@ impl Scheduler {
     /// Has scripts run before anything else does.
     pub(crate) fn run_next(&mut self, work: impl IntoIterator<Item = Work>) {
         self.urgent.extend(work);
+    }
+
+    /// Adds a hook, or what waits for one, to the urgent work.
+    pub(crate) fn raise(&mut self, work: Work) {
+        self.hooks.first_new.get_or_insert(self.urgent.len());
+        self.urgent.push_back(work);
+    }
+
+    /// Takes the hooks that the running routine has raised, for it to run at once.
+    pub fn take_new_hooks(&mut self) -> Vec<Work> {
+        let first = self.hooks.first_new.take().unwrap_or(self.urgent.len());
+        let is_hook = |work: &Work| matches!(work, Work::Hook(_) | Work::Resume(..));
+        let (hooks, scripts): (Vec<_>, Vec<_>) = self.urgent.split_off(first).into_iter().partition(is_hook);
+        self.urgent.extend(scripts);
+        hooks
+    }
+
+    pub(crate) fn next_urgent(&mut self) -> Option<Work> {
+        self.deliveries += 1;
+        self.urgent.pop_front()
     }
 
     pub(crate) fn give_turn(&mut self, id: ObjectId) {
@@ -145,8 +167,7 @@ impl World {
             } else if self.log.len() >= LOG_BATCH {
                 Some(Work::ReadLog)
             } else if !self.scheduler.urgent.is_empty() {
-                self.scheduler.deliveries += 1;
-                self.scheduler.urgent.pop_front()
+                self.scheduler.next_urgent()
             } else if let Some(actor) = self.scheduler.acting {
                 let command = self.take_turn(actor);
                 self.scheduler.acting = command.is_some().then_some(actor);
@@ -186,6 +207,7 @@ impl World {
                 return Ok(None);
             };
             if work.is_some() {
+                self.scheduler.hooks.first_new = None;
                 return Ok(work);
             }
         }
@@ -193,8 +215,9 @@ impl World {
 
     /// Makes a change, and takes the scripts that it sets off for the caller to run at once.
     pub(crate) fn scripts_set_off(&mut self, change: impl FnOnce(&mut Self)) -> Vec<Work> {
-        let earlier = self.scheduler.urgent.len();
+        let (earlier, first_hook) = (self.scheduler.urgent.len(), self.scheduler.hooks.first_new.take());
         change(self);
+        self.scheduler.hooks.first_new = first_hook;
         if self.scheduler.urgent.len() == earlier {
             Vec::new()
         } else {

@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use nwhost_types::{Bytes, Census, Closure, Effect, Location, ObjectId, ResRef, Weigh};
 
+use crate::hooks::Rest;
 use crate::nwn2::Nwn2Task;
 use crate::rules::combat::Attack;
 use crate::rules::items::ItemTask;
-use crate::{Casting, ConversationId, EffectScriptType, EventSlot, Signal, WindowEvent, World};
+use crate::{
+    Casting, ConversationId, Date, DayPart, EffectScriptType, EventSlot, Hook, Signal, WindowEvent, World,
+};
 
 /// What the host must do next.
 #[derive(Clone, Debug)]
@@ -32,6 +35,10 @@ pub enum Work {
         script: ResRef,
         event: Arc<WindowEvent>,
     },
+    /// A step waits for NWNX's scripts.
+    Hook(Box<Hook>),
+    /// A rule goes on for an object, now that the hooks before this have run.
+    Resume(ObjectId, Rest),
     /// The conversation may be able to go on.
     Converse(ConversationId),
     /// A player's character is due to be written to the vault.
@@ -63,6 +70,8 @@ pub(crate) enum Task {
     Command(Closure),
     Signal(Signal),
     Heartbeat,
+    /// An hour has begun since the calendar was read.
+    Calendar(Box<(Date, DayPart)>),
     Window(Arc<WindowEvent>),
     /// A player says the line that the chat script has just seen.
     Say,
@@ -124,7 +133,10 @@ impl Task {
     /// Whether its delay runs on the calendar, so that setting the clock forward brings it nearer.
     pub(super) fn follows_calendar(&self) -> bool {
         use Task::*;
-        matches!(self, Command(_) | Expire(_) | Pulse(_) | Destroy | Decay(_) | UpdateHolderHitPoints)
+        matches!(
+            self,
+            Command(_) | Expire(_) | Pulse(_) | Destroy | Decay(_) | UpdateHolderHitPoints | Calendar(_)
+        )
     }
 }
 
@@ -137,11 +149,12 @@ impl World {
             Task::Converse(id) => return Some(Work::Converse(id)),
             Task::FinishLine(id) => return self.conversations.finish_line(id),
             Task::CheckLeash(id) => self.dialogs().check_leash(id),
-            Task::LeaveService => _ = self.parties().release_associate(target),
+            Task::LeaveService => self.parties().dismiss(target),
             Task::Nwn2(task) => return self.run_nwn2_task(target, *task),
             Task::Item(task) => self.run_item_task(target, *task),
             Task::Window(event) => return self.objects.window_work(event),
             Task::Say => self.clients().say_chat(target),
+            Task::Calendar(earlier) => self.compare_calendar(*earlier),
             Task::Heartbeat => return self.events().beat(target),
             Task::Wake(alarm) if self.objects.awaits_alarm(target, alarm) => self.actions().wake(target),
             Task::Decay(number) if self.objects.is_dead(target) => self.decay(target, number),
@@ -151,7 +164,7 @@ impl World {
             Task::Crossing(zone) => self.update_residence(zone, target),
             Task::Look => self.perception().queue_look(target),
             Task::Glance => self.glance_at_players(target),
-            Task::EndEffect(application) => self.end_effect(target, application),
+            Task::EndEffect(application) => self.end_due_effect(target, application),
             Task::Expire(link) => self.expire(target, link),
             Task::Pulse(serial) => self.tick_effect(target, serial),
             Task::EndRest { has_run_script } => return self.end_npc_rest(target, has_run_script),

@@ -82,6 +82,10 @@ impl Clock {
         self.calendar.part_of_day(self.date().hour)
     }
 
+    pub(crate) fn ms_until_next_hour(&self) -> u64 {
+        (self.calendar.hour_ms() - self.calendar_ms() % self.calendar.hour_ms()) as u64
+    }
+
     /// The calendar's reading, in milliseconds since the year 0 began.
     pub fn calendar_ms(&self) -> i64 {
         self.offset_ms + self.now_ms() as i64

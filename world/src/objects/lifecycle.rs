@@ -6,8 +6,8 @@ use nwhost_types::{Bytes, Census, Dialect, Location, ObjectId, ResRef, weigh};
 
 use super::object::{Object, Texts};
 use crate::{
-    Attributes, Blueprint, EventScripts, Events, Faction, Field, Fixture, ItemTraits, LogKind, ObjectKind,
-    Objects, Place, Shared, Sheet, Task, Variables, World,
+    Attributes, Blueprint, EventScripts, Events, Faction, Field, Fixture, HookEvent, ItemTraits, LogKind,
+    ObjectKind, Objects, Place, Shared, Sheet, Task, Variables, World,
 };
 
 /// The strings of an object that a script can replace.
@@ -316,6 +316,11 @@ impl World {
     }
 
     pub(crate) fn destroy_now(&mut self, id: ObjectId) {
+        if self.objects.item(id).is_some()
+            && let Some(hook) = self.scheduler.hook(HookEvent::ItemDestroyObject, id)
+        {
+            return self.scheduler.defer(hook, move |world| world.destroy_now(id));
+        }
         if self.doors().survive_destruction(id) {
             return;
         }

@@ -8,8 +8,9 @@ use nwhost_types::{Bytes, CodePage, Dialect, Location, ObjectId, Vector, hash_st
 use super::offline_players::OfflinePlayer;
 use crate::constants::*;
 use crate::{
-    Account, Blueprint, Chat, ClassLevels, Client, Clients, EventSlot, Faction, LogKind, ObjectKind, Objects,
-    Place, Scheduler, Sheet, Signal, Speed, Start, Task, Text, Variables, Volume, World,
+    Account, Blueprint, Chat, ClassLevels, Client, Clients, EventSlot, Faction, HookEvent, Line, LogKind,
+    ObjectKind, Objects, Payload, Place, Scheduler, Sheet, Signal, Speed, Start, Task, Text, Variables,
+    Volume, World,
 };
 
 /// Someone who is about to join.
@@ -104,8 +105,8 @@ impl Players {
 }
 
 impl Scheduler {
-    /// Fires the module's chat event for a line that nobody hears.
-    pub fn signal_chat(&mut self, speaker: ObjectId, text: &[u8], volume: Volume) {
+    /// Fires the module's chat event.
+    fn signal_chat(&mut self, speaker: ObjectId, text: &[u8], volume: Volume) {
         self.signal(ObjectId::MODULE, Signal::Chat(Chat { speaker, text: text.into(), volume }));
     }
 }
@@ -137,10 +138,20 @@ impl Clients<'_> {
 
     pub(crate) fn say_chat(&mut self, player: ObjectId) {
         match self.chat_mut().filter(|chat| !chat.text.is_empty()).cloned() {
-            Some(Chat { text, volume: Volume::Tell, .. }) => self.send_message(player, &text),
-            Some(Chat { text, volume, .. }) => self.speech().speak(player, &text, volume),
+            Some(Chat { text, volume: Volume::Tell, .. }) => self.tell(player, player, &text),
+            Some(Chat { text, volume, .. }) => self.speech().say(player, &text, volume),
             None => {}
         }
+    }
+
+    /// Sends a player a tell, unless the script of NWNX's Chat plugin skips it. It fires no event of the module's.
+    pub fn tell(&mut self, sender: ObjectId, target: ObjectId, text: &[u8]) {
+        if let Some(hook) = self.scheduler.hook(HookEvent::Chat, sender) {
+            let line = Line { sender, target, text: text.into(), volume: Volume::Tell };
+            let hook = hook.with_payload(Payload::Line(line.clone()));
+            return self.scheduler.defer(hook, move |world| world.clients().send_message(target, &line.text));
+        }
+        self.send_message(target, text);
     }
 
     pub fn send_message(&mut self, player: ObjectId, text: &[u8]) {

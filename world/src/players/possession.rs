@@ -3,7 +3,7 @@
 use nwhost_types::{Dialect, ObjectId};
 
 use crate::creatures::Associate;
-use crate::{Attribute, EventSlot, Factions, Objects, Parties, Scheduler, Signal};
+use crate::{Attribute, EventSlot, Factions, Hook, HookEvent, Objects, Parties, Scheduler, Signal};
 
 impl Objects {
     pub fn is_dungeon_master(&self, id: ObjectId) -> bool {
@@ -17,6 +17,11 @@ impl Objects {
         let body = self.relations(player)?.possessing?;
         let is_own = self.master_of(body) == Some(player) && self.role_of(body) == Some(Associate::Familiar);
         (is_own && self.dialect() == Dialect::Ee).then_some(body)
+    }
+
+    /// Whether a player is in another body than their own.
+    pub fn is_away(&self, player: ObjectId) -> bool {
+        self.relations(player).is_some_and(|relations| relations.possessing.is_some())
     }
 
     /// Whether a creature is a familiar that its master is in.
@@ -58,6 +63,10 @@ impl Parties<'_> {
         let is_free =
             self.objects.creature(id)?.account.is_none() && self.factions().possessor_of_body(id).is_none();
         (is_free && (is_own || self.objects.is_dungeon_master(player))).then_some(())?;
+        if is_own && let Some(hook) = self.scheduler.hook(HookEvent::PossessFamiliar, player) {
+            self.scheduler.defer(hook.with("FAMILIAR", id), move |world| world.parties().possess(player, id));
+            return Some(());
+        }
         self.unpossess(player);
         self.objects.relations_mut(id)?.possessed_by = Some(player);
         self.objects.relations_mut(player)?.possessing = Some(id);
@@ -76,11 +85,31 @@ impl Parties<'_> {
         self.release_associate(id);
         self.add_associate(player, id, Associate::Familiar)?;
         self.objects.relations_mut(id)?.own_role = Some(own_role);
+        if self.scheduler.has_new_hooks() {
+            self.scheduler.resume_later(player, move |world| _ = world.parties().possess(player, id));
+            return Some(());
+        }
         self.possess(player, id)
     }
 
-    /// Sends a player back to their own body.
+    /// Sends a player back to their own body, unless NWNX's scripts keep them in their familiar.
+    pub fn return_to_body(&mut self, player: ObjectId) {
+        match self.unpossessing_hook(player) {
+            Some(hook) => self.scheduler.defer(hook, move |world| world.parties().unpossess(player)),
+            None => _ = self.unpossess(player),
+        }
+    }
+
+    fn unpossessing_hook(&mut self, player: ObjectId) -> Option<Box<Hook>> {
+        let familiar = self.objects.possessed_familiar(player)?;
+        Some(self.scheduler.hook(HookEvent::UnpossessFamiliar, player)?.with("FAMILIAR", familiar))
+    }
+
+    /// Sends a player back to their own body at once.
     pub fn unpossess(&mut self, player: ObjectId) -> Option<()> {
+        if let Some(hook) = self.unpossessing_hook(player) {
+            self.scheduler.tell(hook);
+        }
         let body = self.objects.relations(player)?.possessing?;
         self.objects.relations_mut(player)?.possessing = None;
         self.objects.relations_mut(body)?.possessed_by = None;

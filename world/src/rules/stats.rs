@@ -29,7 +29,7 @@ subsystem! {
     /// so no stat can go stale. An object that lacks a stat, or is invalid, gives `None` or 0.
     pub struct Stats = stats(id);
     reads objects: Objects, tables: Tables, effects: EffectState;
-    used by Actions, Combat, Items, Leveling, Perception, Rolls, Sheets, Traps;
+    used by Inventories, Actions, Combat, Items, Leveling, Perception, Rolls, Sheets, Traps;
     read by Navigation, Perceiver, Saving, Stats;
 }
 

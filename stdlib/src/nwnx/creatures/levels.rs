@@ -2,7 +2,7 @@
 
 use nwhost_host::{Host, nwnx};
 use nwhost_types::ObjectId;
-use nwhost_world::{PluginValue, Sheet};
+use nwhost_world::{Hook, HookEvent, PluginValue, Sheet};
 
 use super::{MOST, set_value};
 
@@ -95,8 +95,10 @@ fn level_up(
     package: Option<i32>,
 ) -> Option<()> {
     (!host.world.objects.is_player(creature)).then_some(())?;
-    for _ in 0..levels {
-        host.world.leveling().level_up_to(Sheet::MOST_LEVELS, creature, Some(class), package)?;
+    for _ in 0..levels.min(Sheet::MOST_LEVELS) {
+        host.hooked(Hook::new(HookEvent::LevelUpAutomatic, creature), |host, _| {
+            host.world.leveling().level_up_to(Sheet::MOST_LEVELS, creature, Some(class), package)
+        })??;
         host.world.restore_uses(creature);
     }
     Some(())
@@ -106,7 +108,7 @@ fn level_up(
 #[nwnx(Creature)]
 fn level_down(host: &mut Host, creature: ObjectId, levels: i32) -> Option<()> {
     (!host.world.objects.is_player(creature)).then_some(())?;
-    (0..levels).try_for_each(|_| host.world.leveling().lose_level(creature))
+    (0..levels.min(Sheet::MOST_LEVELS)).try_for_each(|_| host.world.leveling().lose_level(creature))
 }
 
 /// As on a server, it is only for a player, and only below the limit in `ruleset.2da`. `TestLevelUp` obeys it.

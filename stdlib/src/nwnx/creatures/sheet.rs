@@ -2,7 +2,7 @@
 
 use nwhost_host::{Host, nwnx};
 use nwhost_types::{Bytes, ObjectId};
-use nwhost_world::{Associate, Attribute, Faction, ObjectKind, PluginValue, Text};
+use nwhost_world::{Associate, Attribute, Faction, Hook, HookEvent, ObjectKind, PluginValue, Text};
 
 use super::{MOST, set_value};
 
@@ -147,12 +147,14 @@ fn do_perception_update_on_creature(host: &mut Host, creature: ObjectId, other: 
 
 #[nwnx(Creature)]
 fn run_equip(host: &mut Host, creature: ObjectId, item: ObjectId, slot: i32) -> bool {
-    host.world.items().change_equipment(creature, item, Some(slot))
+    let hook = Hook::new(HookEvent::ItemEquip, creature).with("ITEM", item).with("SLOT", slot);
+    host.hooked(hook, |host, _| host.world.items().change_equipment(creature, item, Some(slot))) == Some(true)
 }
 
 #[nwnx(Creature)]
 fn run_unequip(host: &mut Host, creature: ObjectId, item: ObjectId) -> bool {
-    host.world.items().change_equipment(creature, item, None)
+    let hook = Hook::new(HookEvent::ItemUnequip, creature).with("ITEM", item);
+    host.hooked(hook, |host, _| host.world.items().change_equipment(creature, item, None)) == Some(true)
 }
 
 /// The price that stands for no override.

@@ -200,7 +200,7 @@ fn get_gold(host: &Host, holder: ObjectId) -> Option<i32> {
 /// Gives a creature gold.
 #[routine]
 fn give_gold_to_creature(host: &mut Host, creature: ObjectId, amount: i32, _feedback: Option<bool>) {
-    host.world.sheets().add_gold(creature, amount.max(0));
+    host.world.inventories().add_gold(creature, amount.max(0));
 }
 
 /// Takes as much of an amount as a creature has. A calling creature or container gets it, unless it is to be destroyed.

@@ -33,7 +33,7 @@ impl Action {
 }
 
 impl Objects {
-    pub(super) fn is_within(&self, id: ObjectId, goal: Goal, range: f32) -> bool {
+    pub(crate) fn is_within(&self, id: ObjectId, goal: Goal, range: f32) -> bool {
         let places = self.location(id).zip(self.locate(goal));
         places.is_some_and(|(here, there)| {
             here.area == there.area && here.position.distance(there.position) <= range

@@ -9,7 +9,7 @@ use super::weapon_rules::WeaponFeat::*;
 use super::weapons::Weapon;
 use super::{Attack, Damage, Death, Dice, Mode, power_of_enhancement};
 use crate::constants::*;
-use crate::{Action, Field, Goal, LogKind, Logger, PluginValue, Rolls, Stats, World};
+use crate::{Action, Field, Goal, HookEvent, LogKind, Logger, PluginValue, Rolls, Stats, World};
 
 /// The rows of `ruleset.2da` for what each mode adds to attack rolls, with their stock figures.
 const MODE_ROLLS: [(Mode, &str, i32); 6] = [
@@ -36,6 +36,18 @@ named_enum! {
         Critical = "critical hit",
         CoupDeGrace = "coup de grace",
     }
+}
+
+/// An attack that has been rolled, and has not landed yet.
+pub(super) struct Blow {
+    pub(super) attack: Attack,
+    pub(super) weapon: Weapon,
+    pub(super) outcome: Outcome,
+    /// The roll with its bonus, and that bonus.
+    pub(super) roll: i32,
+    pub(super) bonus: i32,
+    pub(super) is_sneak: bool,
+    pub(super) damage: Damage,
 }
 
 impl Stats<'_> {
@@ -374,19 +386,39 @@ impl World {
         self.end_effects_where(target, |effect| {
             effect.part().kind == Mesmerize && effect.part().ints[0] & 1 != 0
         });
-        if outcome < Outcome::Hit {
-            return;
-        }
 
         let damage = match overrides.map(|it| it.damage).filter(|&[least, most]| (0..=most).contains(&least))
         {
+            _ if outcome < Outcome::Hit => Damage::default(),
             Some([least, most]) => {
                 let amount = least - 1 + self.rolls().roll(id, (most - least).saturating_add(1));
                 Damage::of(weapon.damage_type | DAMAGE_TYPE_BASE_WEAPON, amount, false)
             }
             None => self.rolls().roll_damage(id, attack, weapon, outcome, defense),
         };
-        self.damage(target, id, damage);
+        let mut blow = Blow { attack, weapon, outcome, roll, bonus, is_sneak: false, damage };
+        if self.scheduler.is_hooked(HookEvent::Attack) || self.scheduler.is_hooked(HookEvent::Damage) {
+            blow.is_sneak = self.stats(id).sneak_dice(target, defense) > 0;
+            self.land_hooked_blow(id, blow);
+        } else {
+            self.land_blow(id, blow);
+        }
+    }
+
+    pub(super) fn land_blow(
+        &mut self,
+        id: ObjectId,
+        Blow { attack, weapon, outcome, roll, damage, .. }: Blow,
+    ) {
+        if outcome >= Outcome::Hit {
+            self.damage(attack.target, id, damage);
+            self.after_hooks(id, move |world| world.follow_up_hit(id, attack, weapon, roll));
+        }
+    }
+
+    /// What a hit does besides its damage.
+    fn follow_up_hit(&mut self, id: ObjectId, attack: Attack, weapon: Weapon, roll: i32) {
+        let target = attack.target;
         if self.stats(target).is_fully_dead() {
             if !weapon.is_ranged && self.objects.creature(target).is_some() {
                 self.cleave(id);

@@ -9,8 +9,6 @@ use crate::rules::effects::Modifier;
 use crate::{Attribute, Stats, World};
 
 const PHYSICAL: i32 = DAMAGE_TYPE_BLUDGEONING | DAMAGE_TYPE_PIERCING | DAMAGE_TYPE_SLASHING;
-/// The most that one hit does of one type, as in the game.
-const MOST_DAMAGE: i32 = 10_000;
 
 #[derive(Clone, Default)]
 pub(crate) struct Damage {
@@ -23,11 +21,16 @@ pub(crate) struct Damage {
     /// Whether it passes over damage immunity and vulnerability (Lexicon, IgnoreEffectImmunity).
     pub(crate) ignores_immunity: bool,
     pub(crate) is_from_script: bool,
+    /// The spell of the effect that deals it.
+    pub(crate) spell: Option<i32>,
 }
 
 impl Damage {
+    /// The most that one hit does of one type, as in the game.
+    pub(super) const MOST: i32 = 10_000;
+
     pub(crate) fn of(kind: i32, amount: i32, can_be_resisted: bool) -> Self {
-        Self { amounts: smallvec![(kind, amount.clamp(0, MOST_DAMAGE))], can_be_resisted, ..Self::default() }
+        Self { amounts: smallvec![(kind, amount.clamp(0, Self::MOST))], can_be_resisted, ..Self::default() }
     }
 
     /// What `EffectDamage` deals. By the Lexicon, EE makes 1 of an amount that is out of range, takes the highest of
@@ -35,7 +38,7 @@ impl Damage {
     pub(crate) fn of_effect(part: &EffectPart, dialect: Dialect) -> Self {
         let [mut amount, mut kind, power, unresisted, ..] = part.ints;
         if dialect == Dialect::Ee {
-            amount = if (1..=MOST_DAMAGE).contains(&amount) { amount } else { 1 };
+            amount = if (1..=Self::MOST).contains(&amount) { amount } else { 1 };
             let highest = kind.checked_ilog2().map(|bit| 1 << bit);
             kind = highest.filter(|&it| it != DAMAGE_TYPE_BASE_WEAPON).unwrap_or(DAMAGE_TYPE_MAGICAL);
         }
@@ -47,7 +50,7 @@ impl Damage {
         let is_physical = kind & AC_VS_DAMAGE_TYPE_ALL != 0;
         let joins = |own: i32| own == kind || own & DAMAGE_TYPE_BASE_WEAPON != 0 && is_physical;
         match self.amounts.iter_mut().find(|own| joins(own.0)) {
-            Some(own) => own.1 = own.1.saturating_add(amount).min(MOST_DAMAGE),
+            Some(own) => own.1 = own.1.saturating_add(amount).min(Self::MOST),
             None => self.amounts.push((kind, amount)),
         }
     }

@@ -11,7 +11,7 @@ use crate::{Goal, Stats};
 impl Stats<'_> {
     /// What a creature adds to its first attack of a round with one hand, against nobody in particular.
     pub fn best_attack_bonus(self, is_ranged: bool, is_off_hand: bool) -> i32 {
-        let attack = Attack { target: ObjectId::INVALID, is_off_hand, penalty: 0, number: 0, feat: None };
+        let attack = Attack { is_off_hand, ..Attack::on(ObjectId::INVALID) };
         self.total_attack_bonus(attack, Weapon { is_ranged, ..self.weapon(is_off_hand, 0) })
     }
 

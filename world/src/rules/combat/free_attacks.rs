@@ -7,10 +7,20 @@ use super::difficulty::NO_OPENING_FOR_SHOTS;
 use super::{Attack, Mode};
 use crate::areas::walking::ARMS_REACH;
 use crate::constants::*;
-use crate::{Action, Attitude, Goal, Objects, World};
+use crate::{Action, Attitude, Goal, HookEvent, Objects, World};
 
 /// How near an enemy must stand to be struck without a step.
 const MELEE_RANGE: f32 = ARMS_REACH + SLACK;
+
+/// What draws an attack of opportunity.
+#[derive(Clone, Copy, PartialEq)]
+enum Opening {
+    /// Walking away from this opponent.
+    Leaving(ObjectId),
+    Spell,
+    /// A shot or a script, which may name the only one who gets the chance.
+    Other(Option<ObjectId>),
+}
 
 impl Objects {
     /// Whether another object is in the half of the plane that a creature faces.
@@ -25,7 +35,7 @@ impl Objects {
 impl World {
     /// One attack of a creature's at its best bonus, from where it stands and outside its round.
     pub fn attack_once(&mut self, id: ObjectId, target: ObjectId) {
-        self.swing(id, Attack { target, is_off_hand: false, penalty: 0, number: 0, feat: None }, 0);
+        self.swing(id, Attack::on(target), 0);
     }
 
     /// One attack at the best bonus on each living enemy within a radius.
@@ -58,7 +68,7 @@ impl World {
         if goal.is_none_or(|goal| !self.objects.is_within(opponent, goal, MELEE_RANGE)) {
             self.objects.combat_state_mut(id).expect("it has attacked").opponent = ObjectId::INVALID;
             if !self.stats(id).has_feat(FEAT_SPRING_ATTACK) {
-                self.attack_of_opportunity(opponent, id);
+                self.leave_opening(id, Opening::Leaving(opponent));
             }
         }
     }
@@ -72,30 +82,42 @@ impl World {
 
     /// Draws an attack of opportunity from each enemy that can make one, or from one of them only.
     pub fn provoke(&mut self, id: ObjectId, only: Option<ObjectId>) {
-        for other in self.objects.creatures_near(id, MELEE_RANGE) {
-            if only.is_none_or(|only| only == other) {
-                self.attack_of_opportunity(other, id);
-            }
-        }
+        self.leave_opening(id, Opening::Other(only));
     }
 
     /// A spell draws no attack from one who is attacking already. It draws one from any other enemy that is in combat
     /// and faces the caster, and an NPC then goes on attacking (measured by OpenWinter).
     pub(crate) fn provoke_by_casting(&mut self, id: ObjectId) {
-        if self.objects.is_in_mode(id, Mode::DefensiveCasting) {
-            return;
+        if !self.objects.is_in_mode(id, Mode::DefensiveCasting) {
+            self.leave_opening(id, Opening::Spell);
         }
-        for other in self.objects.creatures_near(id, MELEE_RANGE) {
-            let is_watching = self.objects.ordered_target(other).is_none() && self.objects.faces(other, id);
-            if is_watching && self.attack_of_opportunity(other, id) && !self.objects.is_player(other) {
-                self.actions().add(other, Action::attack(id));
+    }
+
+    /// Gives those who may take it a chance to strike a creature.
+    fn leave_opening(&mut self, id: ObjectId, opening: Opening) {
+        let only = match opening {
+            Opening::Leaving(opponent) => Some(opponent),
+            Opening::Spell => None,
+            Opening::Other(only) => only,
+        };
+        if let Some(hook) = self.scheduler.hook(HookEvent::BroadcastAttackOfOpportunity, id) {
+            let hook = hook
+                .with("TARGET_OBJECT_ID", only.unwrap_or_default())
+                .with("MOVEMENT", matches!(opening, Opening::Leaving(_)));
+            return self.scheduler.defer(hook, move |world| world.leave_opening(id, opening));
+        }
+        for other in only.map_or_else(|| self.objects.creatures_near(id, MELEE_RANGE), |only| vec![only]) {
+            let is_watching =
+                || self.objects.ordered_target(other).is_none() && self.objects.faces(other, id);
+            if opening != Opening::Spell || is_watching() {
+                self.attack_of_opportunity(other, id, opening);
             }
         }
     }
 
-    /// Makes an attack of opportunity if the creature can, and returns whether it has. A plot creature makes none
+    /// Makes an attack of opportunity if the creature can. A plot creature makes none
     /// (measured by OpenWinter).
-    fn attack_of_opportunity(&mut self, id: ObjectId, target: ObjectId) -> bool {
+    fn attack_of_opportunity(&mut self, id: ObjectId, target: ObjectId, opening: Opening) {
         let most = self.tables.ruleset("NUM_ATTACKS_OF_OPPORTUNITY", 1);
         let can_strike = self.objects.dialect() == Dialect::Ee
             && self.objects.is_in_combat(id)
@@ -106,11 +128,17 @@ impl World {
             && self.stats(id).can_attack(target)
             && !self.stats(id).weapon(false, 0).is_ranged
             && !self.perceiver(id).cannot_see(target);
-        if can_strike {
-            self.objects.combat_state_mut(id).expect("it is in combat").spent.opportunities += 1;
-            self.attack_once(id, target);
+        if !can_strike {
+            return;
+        } else if let Some(hook) = self.scheduler.hook(HookEvent::CombatAttackOfOpportunity, id) {
+            let hook = hook.with("TARGET_OBJECT_ID", target);
+            return self.scheduler.defer(hook, move |world| world.attack_of_opportunity(id, target, opening));
         }
-        can_strike
+        self.objects.combat_state_mut(id).expect("it is in combat").spent.opportunities += 1;
+        self.swing(id, Attack { is_opportunity: true, ..Attack::on(target) }, 0);
+        if opening == Opening::Spell && !self.objects.is_player(id) {
+            self.actions().add(id, Action::attack(target));
+        }
     }
 
     pub(crate) fn living_enemies_near(&self, id: ObjectId, radius: f32) -> Vec<ObjectId> {

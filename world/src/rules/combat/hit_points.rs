@@ -72,13 +72,11 @@ impl World {
         if self.objects.get(id).is_none_or(|object| !object.can_be_hurt()) || self.stats(id).is_fully_dead() {
             return;
         }
-        let is_plot = self.objects.is_plot(id);
-        if is_plot {
-            damage.amounts.iter_mut().for_each(|amount| amount.1 = 0);
-        } else if damage.can_be_resisted {
-            self.apply_resistances(id, &mut damage);
-            self.share_damage(id, source, &mut damage);
+        if self.defers_damage(id, source, &damage) {
+            return;
         }
+        let is_plot = self.objects.is_plot(id);
+        self.apply_defences(id, source, &mut damage);
         // `EffectDamage` fires the event even if nothing gets through (Lexicon, OnDamaged). So does a blow on a plot
         // object, which BioWare's Prelude needs for its practice targets.
         let amount = damage.total();
@@ -105,6 +103,16 @@ impl World {
         // The dead get no damaged event (OpenWinter, STOCK_AI.md), not even for the blow that killed them.
         if self.objects.creature(id).is_none() || !self.stats(id).is_fully_dead() {
             self.scheduler.run_next(damaged);
+        }
+    }
+
+    /// Takes off what an object's defences stop. They are met only once.
+    pub(super) fn apply_defences(&mut self, id: ObjectId, source: ObjectId, damage: &mut Damage) {
+        if self.objects.is_plot(id) {
+            damage.amounts.iter_mut().for_each(|amount| amount.1 = 0);
+        } else if std::mem::take(&mut damage.can_be_resisted) {
+            self.apply_resistances(id, damage);
+            self.share_damage(id, source, damage);
         }
     }
 

@@ -6,6 +6,7 @@ mod attacks;
 mod bleeding;
 mod corpses;
 mod damage;
+mod damage_hooks;
 mod death;
 pub(crate) mod dice;
 mod difficulty;
@@ -23,6 +24,7 @@ mod weapons;
 
 pub use attacks::Outcome;
 pub(crate) use damage::{Damage, damage_type_of_row, power_of_enhancement};
+pub use damage_hooks::{AttackReport, DamageAmounts, DamageReport};
 pub(crate) use death::Death;
 pub(crate) use dice::{Dice, FixedD20s};
 pub use modes::Mode;

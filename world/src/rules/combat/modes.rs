@@ -3,7 +3,8 @@
 use nwhost_types::{Dialect, ObjectId};
 
 use super::rounds::Combat;
-use crate::{Objects, Stats};
+use crate::constants::*;
+use crate::{Hook, HookEvent, Objects, Stats};
 
 /// A mode that a creature can be in, with the numbers of `ACTION_MODE_*`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +51,12 @@ impl Objects {
         self.has_mode(id, mode as i32)
     }
 
+    /// Gives or takes a feat, and returns whether the creature had it.
+    fn set_own_feat(&mut self, id: ObjectId, feat: i32, has: bool) -> bool {
+        self.sheet_mut(id)
+            .is_some_and(|sheet| if has { !sheet.feats.insert(feat) } else { sheet.feats.remove(&feat) })
+    }
+
     /// The `COMBAT_MODE_*` that a creature is in, or 0.
     pub(super) fn combat_mode(&self, id: ObjectId) -> i32 {
         (1..).zip(COMBAT_MODES).find(|mode| self.is_in_mode(id, mode.1)).map_or(0, |mode| mode.0)
@@ -65,7 +72,9 @@ impl Stats<'_> {
 
 impl Combat<'_> {
     pub fn set_mode(&mut self, id: ObjectId, mode: i32, on: bool) {
-        if on && self.objects.refuses_mode(id, mode) {
+        if on && self.objects.refuses_mode(id, mode)
+            || self.scheduler.has_hooked_events() && self.defers_mode(id, mode, on)
+        {
             return;
         }
         let Some(creature) = self.objects.creature_mut(id) else { return };
@@ -83,6 +92,43 @@ impl Combat<'_> {
             self.perception().notice_stealth(id);
         }
         self.events().announce_mode(id, mode);
+    }
+
+    /// Leaves a change of mode until the scripts of its event have run. Returns whether it has any.
+    #[cold]
+    fn defers_mode(&mut self, id: ObjectId, mode: i32, on: bool) -> bool {
+        let Some(hook) = self.mode_hook(id, mode, on) else { return false };
+        self.scheduler.ask(hook, move |world, hook| match hook.number() {
+            _ if !hook.is_skipped => world.combat().set_mode(id, mode, on),
+            // The result has the creature hide as if it had Hide in Plain Sight, or as if it had not.
+            Some(result @ (0 | 1)) if hook.event == HookEvent::StealthEnter => {
+                let had_feat = world.objects.set_own_feat(id, FEAT_HIDE_IN_PLAIN_SIGHT, result == 1);
+                world.combat().set_mode(id, mode, on);
+                world.objects.set_own_feat(id, FEAT_HIDE_IN_PLAIN_SIGHT, had_feat);
+            }
+            _ => {}
+        });
+        true
+    }
+
+    /// Only a player's combat modes have events, and a change from one to another has just that of the first's end.
+    fn mode_hook(&mut self, id: ObjectId, mode: i32, on: bool) -> Option<Box<Hook>> {
+        self.objects.creature(id).filter(|_| self.objects.has_mode(id, mode) != on)?;
+        let events = match mode {
+            ACTION_MODE_DETECT => [HookEvent::DetectExit, HookEvent::DetectEnter],
+            ACTION_MODE_STEALTH => [HookEvent::StealthExit, HookEvent::StealthEnter],
+            _ if self.objects.is_player(id) && mode_bit(mode) & combat_mode_bits() != 0 => {
+                let current = COMBAT_MODES.into_iter().find(|&own| self.objects.is_in_mode(id, own));
+                let (event, mode) = current
+                    .map_or((HookEvent::CombatModeOn, mode), |own| (HookEvent::CombatModeOff, own as i32));
+                // The engine counts its combat modes from parrying.
+                return Some(
+                    self.scheduler.hook(event, id)?.with("COMBAT_MODE_ID", mode - ACTION_MODE_PARRY + 1),
+                );
+            }
+            _ => return None,
+        };
+        self.scheduler.hook(events[usize::from(on)], id)
     }
 
     pub(crate) fn end_stealth_and_detect(&mut self, id: ObjectId) {

@@ -53,8 +53,8 @@ impl World {
         loot.extend((self.objects.sheet(victim)?.gold > 0).then_some(None));
         let chosen = usize::try_from(self.rolls().roll(id, loot.len() as i32) - 1).ok()?;
         let Some(item) = *loot.get(chosen)? else {
-            let gold = -self.sheets().add_gold(victim, -most_gold);
-            self.sheets().add_gold(id, gold);
+            let gold = -self.inventories().add_gold(victim, -most_gold);
+            self.inventories().add_gold(id, gold);
             return None;
         };
         self.items().edit(item, |item| item.stolen = true);

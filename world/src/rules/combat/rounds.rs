@@ -5,7 +5,7 @@
 
 use nwhost_types::{EffectKind, ObjectId};
 
-use crate::{Action, EventSlot, Objects, Offense, Signal, Task, World};
+use crate::{Action, EventSlot, HookEvent, Objects, Offense, Signal, Task, World};
 
 pub(crate) const ROUND_MS: u64 = 6000;
 /// Combat lasts this long after the last hostile act by a creature or against it.
@@ -118,10 +118,22 @@ subsystem! {
 impl Combat<'_> {
     /// Takes a creature out of combat. A round that has begun still ends in its event.
     pub fn leave_combat(&mut self, id: ObjectId) {
+        if self.objects.is_in_combat(id) {
+            self.announce_combat(HookEvent::CombatExit, id);
+        }
         if let Some(combat) = self.objects.creature_mut(id).and_then(|creature| creature.combat.as_mut()) {
             (combat.combat_end_ms, combat.idle_end_ms, combat.last_attack) = (None, None, (0, 0));
             [combat.opponent, combat.attempted_spell, combat.threat] = [ObjectId::INVALID; 3];
             combat.spent = Reactions::default();
+        }
+    }
+
+    /// NWNX tells that a player's combat begins or ends by the battle music, so an NPC's has no event.
+    fn announce_combat(&mut self, event: HookEvent, id: ObjectId) {
+        if self.objects.is_player(id)
+            && let Some(hook) = self.scheduler.hook(event, id)
+        {
+            self.scheduler.notify(hook);
         }
     }
 
@@ -131,6 +143,10 @@ impl Combat<'_> {
         let round = Round { start_ms, end_ms: start_ms + duration_ms, is_for_spell, acts: 0 };
         self.objects.combat_state_mut(id).expect("only creatures have rounds").round = Some(round);
         self.set_alarm(id);
+        if let Some(hook) = self.scheduler.hook(HookEvent::StartCombatRound, id) {
+            let target = self.objects.current_action(id).map(|action| action.summary().1);
+            self.scheduler.tell(hook.with("TARGET_OBJECT_ID", target.unwrap_or_default()));
+        }
         round
     }
 
@@ -169,7 +185,7 @@ impl Combat<'_> {
             has_round_ended |= !has_order || is_waiting;
             combat.idle_end_ms = Some(now_ms + ROUND_MS);
         }
-        match combat.combat_end_ms.take_if(is_due) {
+        match combat.combat_end_ms.filter(|&end_ms| end_ms <= now_ms) {
             Some(_) if is_busy => combat.combat_end_ms = Some(now_ms + COMBAT_MS),
             Some(_) => self.leave_combat(id),
             None => {}
@@ -229,8 +245,10 @@ impl World {
     pub(crate) fn enter_combat(&mut self, id: ObjectId) {
         let (now_ms, is_dead) = (self.objects.now_ms(), self.objects.is_dead(id));
         let Some(combat) = self.objects.combat_state_mut(id).filter(|_| !is_dead) else { return };
-        combat.combat_end_ms = Some(now_ms + COMBAT_MS);
         combat.idle_end_ms.get_or_insert(now_ms + IDLE_ROUND_MS);
+        if combat.combat_end_ms.replace(now_ms + COMBAT_MS).is_none() {
+            self.combat().announce_combat(HookEvent::CombatEnter, id);
+        }
         self.combat().set_alarm(id);
         self.interrupt_rest(id);
         self.perception().rouse(id);

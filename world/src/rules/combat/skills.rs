@@ -8,8 +8,8 @@ use crate::areas::walking::ARMS_REACH;
 use crate::constants::*;
 use crate::creatures::ability_named;
 use crate::{
-    Action, Actions, Attitude, Goal, Interaction, PluginValue, Progress, ROUND_MS, Rolls, Stats, Step,
-    TrapWork, World,
+    Action, Actions, Attitude, Goal, HookEvent, Interaction, PluginValue, Progress, ROUND_MS, Rolls, Stats,
+    Step, TrapWork, World,
 };
 
 const HINDERED_BY_ARMOR: [i32; 6] =
@@ -83,6 +83,16 @@ impl Actions<'_> {
         target: ObjectId,
         item: ObjectId,
     ) -> bool {
+        if let Some(hook) = self.scheduler.hook(HookEvent::UseSkill, id) {
+            let hook =
+                hook.with("SKILL_ID", skill).with("SUB_SKILL_ID", subskill).with("USED_ITEM_OBJECT_ID", item);
+            self.scheduler.ask(hook.with_goal(Goal::Object(target)), move |world, hook| {
+                let is_ordered =
+                    !hook.is_skipped && world.actions().order_skill(id, skill, subskill, target, item);
+                hook.report("ACTION_RESULT", is_ordered && world.stats(id).can_use_skill(skill));
+            });
+            return true;
+        }
         match skill {
             SKILL_HIDE | SKILL_MOVE_SILENTLY => self.combat().set_mode(id, Mode::Stealth as i32, true),
             SKILL_SEARCH | SKILL_SPOT | SKILL_LISTEN => self.combat().set_mode(id, Mode::Detect as i32, true),
@@ -123,6 +133,25 @@ impl World {
         }
         if let Some(step) = self.approach_target(id, progress, Goal::Object(target), ARMS_REACH) {
             return step;
+        }
+        if let Some(hook) = self.scheduler.hook(HookEvent::HealerKit, id) {
+            let hook = hook.with("TARGET_OBJECT_ID", target).with("ITEM_OBJECT_ID", kit);
+            self.scheduler.ask(
+                hook.with("ITEM_PROPERTY_INDEX", 0).with("MOVE_TO_TARGET", false),
+                move |world, hook| {
+                    let is_done = !hook.is_skipped
+                        && matches!(
+                            world.use_healers_kit(id, &mut Progress::default(), target, kit),
+                            Step::Done
+                        );
+                    // The engine's actions give 2 when they are complete, and 3 when they fail.
+                    hook.report(
+                        "ACTION_RESULT",
+                        if is_done { 2 } else { hook.number().filter(|&it| it != 0).unwrap_or(3) },
+                    );
+                },
+            );
+            return Step::Done;
         }
         let check = self.rolls().take_20_check(id, SKILL_HEAL, target);
         let property = self.item_stats(kit).properties().find(|it| it.kind == ITEM_PROPERTY_HEALERS_KIT);

@@ -7,7 +7,7 @@ use super::{Attack, Death, Save};
 use crate::constants::*;
 use crate::creatures::band;
 use crate::rules::effects::{BY_CALLED_SHOT, BY_STUNNING_FIST};
-use crate::{Attribute, Stats, World, milliseconds};
+use crate::{Attribute, HookEvent, Stats, World, milliseconds};
 
 /// Each feat that is a special attack, with its `SPECIAL_ATTACK_*`, and the label and stock figure of what it adds to the
 /// roll. A called shot at the arms goes by its subfeat.
@@ -88,7 +88,7 @@ impl World {
         let is_armed = self.objects.worn(id, INVENTORY_SLOT_RIGHTHAND).is_some();
         let feat = if feat == SUBFEAT_CALLED_SHOT_ARMS { FEAT_CALLED_SHOT } else { feat };
         !(is_armed && matches!(feat, FEAT_STUNNING_FIST | FEAT_QUIVERING_PALM))
-            && self.sheets().spend_feat_use(id, feat)
+            && self.spend_feat_use(id, feat)
     }
 
     /// What a special attack does once it has hit.
@@ -121,7 +121,10 @@ impl World {
                 (EffectPart::new(AttackDecrease, &ints), seconds("CALLED_SHOT_EFFECT_DURATION", 24.0))
             }
             FEAT_QUIVERING_PALM => return self.kill(target, Death::by(id)),
-            FEAT_DISARM | FEAT_IMPROVED_DISARM => return self.disarm(target),
+            FEAT_DISARM | FEAT_IMPROVED_DISARM => {
+                self.disarm(target, id, feat);
+                return;
+            }
             _ => return,
         };
         self.apply_own_effect(target, id, part, Duration::Temporary { duration_ms: milliseconds(seconds) });
@@ -140,10 +143,19 @@ impl World {
         self.rolls().saves(id, Save::Fortitude, dc, kind, attacker)
     }
 
-    fn disarm(&mut self, id: ObjectId) {
-        let can_lose = self.objects.is_player(id) || self.objects.flag(id, Attribute::Disarmable);
-        if let Some(weapon) = self.objects.worn(id, INVENTORY_SLOT_RIGHTHAND).filter(|_| can_lose) {
-            _ = self.items().unequip(id, weapon);
+    /// Knocks a creature's weapon from its hand, and returns whether it had one to lose.
+    fn disarm(&mut self, id: ObjectId, attacker: ObjectId, feat: i32) -> bool {
+        if let Some(hook) = self.scheduler.hook(HookEvent::Disarm, id) {
+            self.scheduler.ask(
+                hook.with("DISARMER_OBJECT_ID", attacker).with("FEAT_ID", feat),
+                move |world, hook| {
+                    hook.report("ACTION_RESULT", !hook.is_skipped && world.disarm(id, attacker, feat));
+                },
+            );
+            return false;
         }
+        let can_lose = self.objects.is_player(id) || self.objects.flag(id, Attribute::Disarmable);
+        let weapon = self.objects.worn(id, INVENTORY_SLOT_RIGHTHAND).filter(|_| can_lose);
+        weapon.is_some_and(|weapon| self.items().unequip(id, weapon).is_ok())
     }
 }

@@ -26,6 +26,14 @@ pub(crate) struct Attack {
     pub(super) number: u8,
     /// The feat of a special attack.
     pub(super) feat: Option<i32>,
+    pub(super) is_opportunity: bool,
+}
+
+impl Attack {
+    /// An attack with the main hand at the best bonus.
+    pub(super) fn on(target: ObjectId) -> Self {
+        Self { target, is_off_hand: false, penalty: 0, number: 0, feat: None, is_opportunity: false }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -150,7 +158,7 @@ impl Stats<'_> {
                 (0..count as i8).map(move |place| (place.saturating_mul(5), is_off_hand))
             });
         let attack =
-            |(number, (penalty, is_off_hand))| Attack { target, is_off_hand, penalty, number, feat: None };
+            |(number, (penalty, is_off_hand))| Attack { is_off_hand, penalty, number, ..Attack::on(target) };
         (0..).zip(places).map(attack).collect()
     }
 

@@ -65,7 +65,7 @@ impl World {
     pub(crate) fn expire(&mut self, id: ObjectId, link: u64) {
         let applied = self.objects.applied_effects(id).iter().find(|applied| applied.link() == link);
         if applied.and_then(|applied| self.objects.time_left_ms(applied.effect.application?)) == Some(0) {
-            self.end_effect(id, link);
+            self.end_due_effect(id, link);
         }
     }
 
@@ -134,6 +134,7 @@ impl World {
                 }
                 self.events().destroy(companion, 0);
             }
+            self.scheduler.tell_of_ending(id, &effect);
             self.events().run_effect_script(id, &effect, EffectScriptType::Removed);
             if !effect_types::is_cosmetic(effect.part().kind) {
                 self.log().report_effect(LogKind::EffectEnd, id, &effect);

@@ -8,6 +8,7 @@ mod drains;
 mod effect_types;
 mod ending;
 mod engine_form;
+mod hooks;
 mod modifiers;
 mod operands;
 pub(crate) mod periodic;
@@ -129,7 +130,7 @@ pub struct EffectState {
     /// The last number that an effect, an application or a part was given.
     last_number: u64,
     /// The link of the application that is under way.
-    applying: u64,
+    pub(crate) applying: u64,
     /// The creatures that have stopped time.
     time_stoppers: BTreeSet<ObjectId>,
     pub bonus_limits: crate::BonusLimits,
@@ -311,11 +312,20 @@ impl World {
             }
         }
         self.effects.applying = outer;
-        if let Duration::Temporary { duration_ms } = duration
-            && self.objects.applied_effects(target).iter().rev().any(|it| it.link() == link)
-        {
-            self.scheduler.post(duration_ms, target, Task::Expire(link));
+        if let Duration::Temporary { duration_ms } = duration {
+            self.after_hooks(target, move |world| {
+                if world.objects.applied_effects(target).iter().rev().any(|it| it.link() == link) {
+                    world.scheduler.post(duration_ms, target, Task::Expire(link));
+                }
+            });
         }
+    }
+
+    /// Takes a step that the application with a link has left until NWNX's scripts had run.
+    pub(crate) fn as_part_of_effect(&mut self, link: u64, step: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.effects.applying, link);
+        step(self);
+        self.effects.applying = outer;
     }
 
     /// Applies an effect of the engine's own making.
@@ -357,9 +367,13 @@ impl World {
         match part.kind {
             EffectKind::Damage => {
                 let damage = Damage::of_effect(part, self.objects.dialect());
-                self.damage(target, source, Damage { ignores_immunity: effect.ignores_immunity, ..damage });
+                self.damage(
+                    target,
+                    source,
+                    Damage { ignores_immunity: effect.ignores_immunity, spell: Some(effect.spell), ..damage },
+                );
             }
-            EffectKind::Heal => self.heal(target, first),
+            EffectKind::Heal => self.heal_by_effect(target, source, first),
             EffectKind::Death if self.objects.is_saved_by_shape(target) && !self.objects.is_plot(target) => {
                 self.end_effects_where(target, |effect| effect.part().kind == EffectKind::Polymorph);
                 self.sheets().set_hit_points(target, 1);
@@ -403,6 +417,9 @@ impl World {
 
     /// Has a part last on its target, if it takes hold, with all that it does as it begins.
     fn land(&mut self, target: ObjectId, mut effect: Effect) -> Option<()> {
+        if self.scheduler.defers_landing(target, &effect) {
+            return None;
+        }
         let kind = effect.part().kind;
         effect.parts[0] = match kind {
             EffectKind::Poison | EffectKind::Disease => {

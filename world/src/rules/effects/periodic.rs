@@ -94,7 +94,7 @@ impl World {
             {
                 self.end_effect(id, link);
             }
-            Polymorph => self.end_parts_where(id, |applied| applied.serial == serial),
+            Polymorph => self.end_shape(id, serial, Arc::clone(&effect)),
             Poison => {
                 self.suffer_poison(id, &effect, false);
                 self.end_effect(id, link);

@@ -105,6 +105,14 @@ impl Objects {
         self.get(id).and_then(Object::shape).is_some()
     }
 
+    /// Calls off a creature's change back.
+    pub(super) fn keep_shape(&mut self, id: ObjectId, serial: u64) -> Option<()> {
+        let applied = self.applied_effect_mut(id, serial)?;
+        applied.listing = Listing::Listed;
+        Arc::make_mut(&mut applied.effect).parts[0].ints[IS_FADING] = 0;
+        Some(())
+    }
+
     /// Whether a creature's shape has enough of its hit points left to take a death effect in the creature's place.
     pub(super) fn is_saved_by_shape(&self, id: ObjectId) -> bool {
         let Some(shape) = self.get(id).and_then(Object::shape) else { return false };

@@ -2,8 +2,8 @@
 
 use nwhost_types::{Dialect, ItemProperty, ObjectId};
 
-use crate::Items;
 use crate::constants::*;
+use crate::{HookEvent, Items};
 
 /// The rows of `iprp_chargecost.2da`, which say how a spell on an item is paid for.
 const SINGLE_USE: i32 = IP_CONST_CASTSPELL_NUMUSES_SINGLE_USE;
@@ -28,6 +28,9 @@ fn row_of_uses(property: &ItemProperty) -> Option<i32> {
 impl Items<'_> {
     /// Takes one from a stack. The last goes once the scripts of this instant that are queued already have run.
     pub(crate) fn consume(&mut self, item: ObjectId) {
+        if let Some(hook) = self.scheduler.hook(HookEvent::ItemDecrementStacksize, item) {
+            return self.scheduler.defer(hook, move |world| world.items().consume(item));
+        }
         match self.objects.item(item).map(|item| item.stack_size) {
             Some(size @ 2..) => self.set_stack_size(item, size - 1),
             _ if self.objects.is_plot(item) => {}

@@ -4,13 +4,14 @@ use nwhost_types::{EffectKind, ObjectId};
 
 use super::ItemTask;
 use crate::constants::*;
+use crate::objects::object::EQUIPMENT_SLOTS;
 use crate::{Attempt, EventSlot, Items, LogKind, Stats, Step};
 
 /// What a creature takes off, and then what it puts into which `INVENTORY_SLOT_*`.
 #[derive(Clone, Default)]
 pub(crate) struct OutfitChange {
-    off: Vec<ObjectId>,
-    on: Vec<(ObjectId, i32)>,
+    pub(super) off: Vec<ObjectId>,
+    pub(super) on: Vec<(ObjectId, i32)>,
 }
 
 /// A change of outfit, or why there can be none.
@@ -27,6 +28,13 @@ impl Stats<'_> {
     /// Puts an item on, and takes off what is in its way.
     pub(crate) fn plan_wearing(self, item: ObjectId, slot: i32) -> Plan {
         self.check_wearing(item, slot)?;
+        self.plan_forced_wearing(item, slot)
+    }
+
+    /// Puts an item on, whether or not it is for the creature and the slot.
+    pub(super) fn plan_forced_wearing(self, item: ObjectId, slot: i32) -> Plan {
+        self.objects.check_possession(self.id, item)?;
+        (0..EQUIPMENT_SLOTS as i32).contains(&slot).then_some(()).ok_or("there is no such slot")?;
         let needs_both = slot == INVENTORY_SLOT_LEFTHAND && self.takes_both_hands(item);
         let slot = if needs_both { INVENTORY_SLOT_RIGHTHAND } else { slot };
         let worn = |slot| self.objects.worn(self.id, slot);
@@ -54,6 +62,7 @@ impl Items<'_> {
     pub(crate) fn take_from_holder(&mut self, item: ObjectId) -> Option<ObjectId> {
         let possessor = self.objects.possessor(item)?;
         let _ = self.unequip(possessor, item);
+        self.tell_of_removal(item);
         self.unstow(item);
         if self.objects.creature(possessor).is_some() {
             self.events().resume_decay(possessor);
@@ -76,6 +85,11 @@ impl Items<'_> {
         if change.on.iter().any(|on| on.1 == INVENTORY_SLOT_CHEST) && self.objects.is_in_combat(actor) {
             return Step::Failed("armor cannot be changed in a fight");
         }
+        if self.defers_outfit(actor, &change) { Step::Yield } else { self.begin_change(actor, change) }
+    }
+
+    /// Makes a change of outfit, or yields to the events of what a player takes off and leaves it until after them.
+    pub(super) fn begin_change(&mut self, actor: ObjectId, change: OutfitChange) -> Step {
         self.signal_taking_off(actor, &change);
         if self.objects.is_player(actor) && !change.off.is_empty() {
             ItemTask::ChangeOutfit(change).post(self.scheduler, 0, actor);

@@ -128,7 +128,7 @@ impl Objects {
         listed
     }
 
-    pub(super) fn slot_of(&self, wearer: ObjectId, item: ObjectId) -> Option<usize> {
+    pub(crate) fn slot_of(&self, wearer: ObjectId, item: ObjectId) -> Option<usize> {
         self.get(wearer)?.worn_items().find(|worn| worn.1 == item).map(|worn| worn.0)
     }
 

@@ -6,6 +6,8 @@ mod best_equipment;
 mod charges;
 mod encumbrance;
 mod equipment;
+mod handling;
+mod hooks;
 pub(crate) mod inventory;
 mod properties;
 mod requirements;

@@ -3,7 +3,7 @@
 use nwhost_types::{Dialect, ItemProperty, ObjectId};
 
 use crate::constants::*;
-use crate::{Attribute, ItemTraits, Object, ObjectKind, Objects};
+use crate::{Attribute, ItemStats, ItemTraits, Object, ObjectKind, Objects};
 
 /// The properties that a player uses, as opposed to those that work by themselves.
 const ACTIVE_PROPERTIES: [i32; 5] = [
@@ -13,6 +13,13 @@ const ACTIVE_PROPERTIES: [i32; 5] = [
     ITEM_PROPERTY_THIEVES_TOOLS,
     ITEM_PROPERTY_TRAP,
 ];
+
+impl<'w> ItemStats<'w> {
+    /// The properties that a player can choose from to use the item.
+    pub fn active_properties(self) -> impl Iterator<Item = &'w ItemProperty> {
+        self.properties().filter(|it| ACTIVE_PROPERTIES.contains(&it.kind))
+    }
+}
 
 impl Objects {
     /// The items of an inventory that an item is like, each with how many more its stack would take.
@@ -34,6 +41,20 @@ impl Objects {
     pub(super) fn is_absorbed(&self, item: ObjectId, holder: ObjectId) -> bool {
         let space: i64 = self.like_stacks(item, holder).into_iter().map(|stack| i64::from(stack.1)).sum();
         self.item(item).is_some_and(|item| i64::from(item.stack_size) <= space)
+    }
+
+    /// What a loose item will be part of once it is in an inventory. A creature's gold is no item.
+    pub(super) fn destined_stack(&self, item: ObjectId, holder: ObjectId) -> Option<ObjectId> {
+        if self.is_gold(item) && self.creature(self.possessor(holder).unwrap_or(holder)).is_some() {
+            return None;
+        }
+        let (mut left, is_store) =
+            (self.item(item)?.stack_size, self.kind(holder) == Some(ObjectKind::Store));
+        let last = self.like_stacks(item, holder).into_iter().find(|&(stack, space)| {
+            left -= space.max(0);
+            if is_store { self.flag(stack, Attribute::Infinite) } else { left <= 0 }
+        });
+        Some(last.map_or(item, |last| last.0))
     }
 
     /// The game compares just these things, so arrows of different enhancements can mix (the Lexicon).

@@ -73,7 +73,7 @@ impl Inventories<'_> {
     }
 
     pub fn close_store(&mut self, customer: ObjectId) -> Attempt {
-        let store = self.open_store_of(customer)?.store;
+        let store = self.store_of(customer)?;
         self.objects.relations_mut(customer).and_then(|relations| relations.visit.take());
         self.events().announce(LogKind::Close, EventSlot::Close, customer, store);
         Ok(())
@@ -81,12 +81,12 @@ impl Inventories<'_> {
 
     /// Buys a whole stack. A store keeps an infinite item, and hands over a copy.
     pub fn buy(&mut self, customer: ObjectId, item: ObjectId) -> Attempt {
-        let OpenStore { store, mark_up, .. } = self.open_store_of(customer)?;
+        let store = self.store_of(customer)?;
         self.objects.item(item).ok_or("what is asked for is not an item")?;
         if self.objects.possessor(item) != Some(store) {
             return Err("the store does not have the item");
         }
-        let price = self.price(item, store, Attribute::MarkUp, mark_up);
+        let price = self.asking_price(customer, item)?;
         if self.objects.sheet(customer).is_none_or(|sheet| sheet.gold < price) {
             return Err("the customer has too little gold");
         }
@@ -104,7 +104,7 @@ impl Inventories<'_> {
     /// Sells a whole stack. A store takes nothing that is plot or cursed, or that its lists rule out, and only a black
     /// market takes what is stolen.
     pub fn sell(&mut self, customer: ObjectId, item: ObjectId) -> Attempt {
-        let OpenStore { store, mark_down, .. } = self.open_store_of(customer)?;
+        let store = self.store_of(customer)?;
         let is_stolen = self.objects.item(item).is_some_and(|item| item.stolen);
         if is_stolen && !self.objects.flag(store, Attribute::BlackMarket) {
             return Err("only a black market takes a stolen item");
@@ -116,20 +116,39 @@ impl Inventories<'_> {
         if traits.base_item.is_some_and(|base_item| self.objects.rules_out(store, base_item) == Some(true)) {
             return Err("the store's lists rule out this kind of item");
         }
-        let term = if is_stolen { Attribute::StolenMarkDown } else { Attribute::MarkDown };
-        let offer = self.price(item, store, term, mark_down);
-        let limit = |attribute| {
-            self.objects.attribute(store, attribute).filter(|&gold| gold >= 0).unwrap_or(i32::MAX)
-        };
-        let own_limit = self.objects.plugin_value(customer, crate::PluginValue::SellingPriceLimit(store));
-        let own_limit = own_limit.map(|gold: i32| if gold < 0 { i32::MAX } else { gold.max(1) });
-        let price = offer.min(own_limit.unwrap_or_else(|| limit(Attribute::MaxBuyPrice)));
-        if price > limit(Attribute::StoreGold) {
+        let price = self.offer(customer, item)?;
+        if price > self.limit(store, Attribute::StoreGold) {
             return Err("the store has too little gold");
         }
         self.pass_item(customer, item, customer, store)?;
         self.pay(customer, store, -price);
         Ok(())
+    }
+
+    /// What a customer would pay for an item, in the store that they have open.
+    pub fn asking_price(&mut self, customer: ObjectId, item: ObjectId) -> Result<i32, &'static str> {
+        let OpenStore { store, mark_up, .. } = self.open_store_of(customer)?;
+        Ok(self.price(item, store, Attribute::MarkUp, mark_up))
+    }
+
+    /// What a customer would get for an item, in the store that they have open.
+    pub fn offer(&mut self, customer: ObjectId, item: ObjectId) -> Result<i32, &'static str> {
+        let OpenStore { store, mark_down, .. } = self.open_store_of(customer)?;
+        let is_stolen = self.objects.item(item).is_some_and(|item| item.stolen);
+        let term = if is_stolen { Attribute::StolenMarkDown } else { Attribute::MarkDown };
+        let own_limit = self.objects.plugin_value(customer, crate::PluginValue::SellingPriceLimit(store));
+        let own_limit = own_limit.map(|gold: i32| if gold < 0 { i32::MAX } else { gold.max(1) });
+        let limit = own_limit.unwrap_or_else(|| self.limit(store, Attribute::MaxBuyPrice));
+        Ok(self.price(item, store, term, mark_down).min(limit))
+    }
+
+    /// The store that a customer has open.
+    pub fn store_of(&self, customer: ObjectId) -> Result<ObjectId, &'static str> {
+        Ok(self.open_store_of(customer)?.store)
+    }
+
+    fn limit(&self, store: ObjectId, attribute: Attribute) -> i32 {
+        self.objects.attribute(store, attribute).filter(|&gold| gold >= 0).unwrap_or(i32::MAX)
     }
 
     /// A percentage of an item's value, rounded down (measured by OpenWinter).
@@ -144,8 +163,8 @@ impl Inventories<'_> {
         self.objects.visit(customer).ok_or("the customer has no store open")
     }
 
-    fn pay(&mut self, customer: ObjectId, store: ObjectId, gold: i32) {
-        self.sheets().add_gold(customer, -gold);
+    pub(super) fn pay(&mut self, customer: ObjectId, store: ObjectId, gold: i32) {
+        self.add_gold(customer, -gold);
         if let Some(before) =
             self.objects.attribute(store, Attribute::StoreGold).filter(|&before| before >= 0)
         {

@@ -3,7 +3,7 @@
 use nwhost_types::ObjectId;
 
 use super::equipment::OutfitChange;
-use crate::{Scheduler, Task, World};
+use crate::{Hook, Scheduler, Task, World};
 
 /// Something that is due for an item, or for the creature that has it.
 #[derive(Clone)]
@@ -12,6 +12,8 @@ pub(crate) enum ItemTask {
     RemoveProperty(u32),
     /// The events of what a player takes off have run.
     ChangeOutfit(OutfitChange),
+    /// The change of outfit before this is made, and NWNX's `AFTER` is due.
+    Notify(Box<Hook>),
     ReviewLoad {
         is_plot: bool,
     },
@@ -31,6 +33,7 @@ impl World {
             ItemTask::RemoveProperty(serial) => self.items().remove_property_now(target, serial),
             ItemTask::ChangeOutfit(change) => self.items().change_outfit(target, change),
             ItemTask::ReviewLoad { is_plot } => self.review_load(target, is_plot),
+            ItemTask::Notify(hook) => self.scheduler.notify(hook),
             ItemTask::ReviewVisit => self.inventories().review_visit(target),
         }
     }

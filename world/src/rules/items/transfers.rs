@@ -51,8 +51,8 @@ impl Inventories<'_> {
 
     /// Takes as much of an amount as a creature has. A taker that is a creature or a container gets it.
     pub fn take_gold(&mut self, creature: ObjectId, amount: i32, taker: ObjectId) {
-        let mut taken = -self.sheets().add_gold(creature, -amount.max(0));
-        self.sheets().add_gold(taker, taken);
+        let mut taken = -self.add_gold(creature, -amount.max(0));
+        self.add_gold(taker, taken);
         let resref = self.objects.resref(GOLD);
         while taken > 0 && self.objects.kind(taker) == Some(ObjectKind::Placeable) {
             let Some(gold) = self.blueprints().find(ObjectKind::Item, resref) else { return };
@@ -87,6 +87,13 @@ impl Inventories<'_> {
             self.lifecycle().erase_with_contents(item);
             return None;
         };
+        let go_on = move |world: &mut World, may_move| match may_move {
+            true => _ = world.inventories().give_new(item, holder),
+            false => world.lifecycle().erase_with_contents(item),
+        };
+        if self.defers_move(item, holder, go_on) {
+            return self.objects.destined_stack(item, holder);
+        }
         self.log().report(LogKind::Create, item, |objects| {
             [("type", Some(Field::Text(ObjectKind::Item.name().into()))), ("holder", objects.field(holder))]
         });
@@ -109,6 +116,11 @@ impl Inventories<'_> {
         let is_hoarded =
             actor == to && self.objects.kind(to) == Some(ObjectKind::Placeable) && !self.objects.has_room(to);
         let room = if is_hoarded { to } else { self.find_room(item, to).ok_or(NO_ROOM)? };
+        if self.defers_move(item, room, move |world, may_move| {
+            _ = may_move.then(|| world.inventories().pass_item(actor, item, from, to))
+        }) {
+            return Ok(());
+        }
         let owner = self.objects.possessor(item).unwrap_or(from);
         if owner == self.objects.possessor(room).unwrap_or(room) {
             // Moving an item into or out of one's own bag fires no event (the Lexicon).
@@ -158,7 +170,7 @@ impl Inventories<'_> {
         let by = self.objects.possessor(holder).unwrap_or(holder);
         let is_creature = self.objects.creature(by).is_some();
         let stack = if is_creature && self.objects.is_gold(item) {
-            self.sheets().add_gold(by, stack_size);
+            self.add_gold(by, stack_size);
             self.lifecycle().erase_with_contents(item);
             None
         } else {
@@ -203,13 +215,7 @@ impl Inventories<'_> {
 
 impl World {
     /// Moves an item between two inventories. What a creature has no room for falls at its feet (the Lexicon).
-    pub(crate) fn hand_over(
-        &mut self,
-        actor: ObjectId,
-        item: ObjectId,
-        from: ObjectId,
-        to: ObjectId,
-    ) -> Attempt {
+    pub fn hand_over(&mut self, actor: ObjectId, item: ObjectId, from: ObjectId, to: ObjectId) -> Attempt {
         let outcome = self.inventories().pass_item(actor, item, from, to);
         match self.objects.creature(to).and(self.objects.place_of(to)) {
             Some(place) if outcome == Err(NO_ROOM) => {
@@ -225,6 +231,12 @@ impl World {
             return Err("the item is not on the ground");
         }
         let room = self.inventories().find_room(item, actor).ok_or(NO_ROOM)?;
+        if self
+            .inventories()
+            .defers_move(item, room, move |world, may_move| _ = may_move.then(|| world.pick_up(actor, item)))
+        {
+            return Ok(());
+        }
         self.set_place(item, Place::default());
         self.inventories().give(item, room, ObjectId::INVALID);
         Ok(())

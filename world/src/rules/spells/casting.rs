@@ -20,6 +20,27 @@ const RELEASE_MS: u64 = 500;
 /// How long it is until a potion takes effect, whatever its spell (OpenWinter, STEALTH.md).
 const DRINKING_MS: u64 = 1000;
 
+/// Why a spell comes to nothing. All but the last have the numbers of `NWNX_EVENTS_SPELLFAIL_REASON_*`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mishap {
+    Countered = 1,
+    Armor,
+    Effect,
+    Silenced = 5,
+    Entangled = 7,
+    Hurt = -1,
+}
+
+impl Mishap {
+    fn remark(self) -> &'static str {
+        match self {
+            Self::Countered => "countered",
+            Self::Armor | Self::Effect | Self::Silenced => "spoiled",
+            Self::Entangled | Self::Hurt => "interrupted",
+        }
+    }
+}
+
 impl Tables {
     /// One of a spell's times. A blank one is 0, and a spell with no row takes the usual time.
     fn spell_time_ms(&self, spell: i32, (column, usual_ms): (&str, i32)) -> u64 {
@@ -117,6 +138,7 @@ impl World {
         } else if is_ee && order.source != CastSource::Fake && self.is_unseen_target(id, casting.target) {
             return Some(Step::Failed("the creature does not see the spell's target"));
         }
+        self.broadcast_casting(id, order, casting);
         let combat = self.objects.combat_state_mut(id).expect("it is a creature");
         combat.damage_while_casting = 0;
         if order.instant {
@@ -182,20 +204,26 @@ impl World {
             return self.log().report_cast(id, casting, b"fake");
         }
         let mishap = self.spell_failure_reason(id, casting).or_else(|| self.counter(id, order, casting));
-        self.log().report_cast(id, casting, mishap.unwrap_or_default().as_bytes());
-        if mishap.is_none() {
+        self.log().report_cast(id, casting, mishap.map_or("", Mishap::remark).as_bytes());
+        if let Some(mishap) = mishap {
+            self.announce_mishap(id, order, casting, mishap);
+        }
+        if mishap.is_none_or(|mishap| mishap == Mishap::Countered) {
             let is_carried = self.objects.possessor(casting.target).is_some();
             let metres =
                 if is_carried { 0.0 } else { self.objects.position(id).distance(casting.location.position) };
             let flight_ms = self.tables.flight_ms(order.spell, order.path, metres);
-            self.scheduler.post(flight_ms, id, Task::Impact(Box::new(casting)));
+            self.launch_spell(id, order, casting, mishap.is_none().then_some(flight_ms));
         }
         self.spend_source(id, order);
     }
 
     /// Has an object cast a spell in this instant, outside its queue and at no cost.
     pub fn cast_now(&mut self, id: ObjectId, order: SpellOrder) {
-        self.cast_after(0, id, order, |casting| casting);
+        if let Some(casting) = self.stats(id).plan_casting(order) {
+            self.log().report_cast(id, casting, b"");
+            self.launch_spell(id, order, casting, Some(0));
+        }
     }
 
     /// Has a spell land after a delay, outside its caster's queue and at no cost. `adapt` may change its details.
@@ -260,7 +288,7 @@ impl World {
     }
 
     /// Why a spell comes to nothing, if it does. Deafness spoils a cheat's spells too (measured by OpenWinter).
-    fn spell_failure_reason(&mut self, id: ObjectId, casting: Casting) -> Option<&'static str> {
+    fn spell_failure_reason(&mut self, id: ObjectId, casting: Casting) -> Option<Mishap> {
         if casting.feat.is_some() || self.objects.is_valid(casting.item) {
             return None;
         }
@@ -286,15 +314,17 @@ impl World {
         };
         let of_effects = failures.map(|ints| ints[0]).fold(0, i32::saturating_add).max(least);
         let of_armor = self.stats(id).spell_failure().filter(|_| is_hampered).unwrap_or(0);
-        if self.rolls().roll_percent(id, of_armor) || self.rolls().roll_percent(id, of_effects) {
-            return Some("spoiled");
+        if self.rolls().roll_percent(id, of_armor) {
+            return Some(Mishap::Armor);
+        } else if self.rolls().roll_percent(id, of_effects) {
+            return Some(if least == 100 { Mishap::Silenced } else { Mishap::Effect });
         }
         let concentrates = self.tables.int("spells", casting.spell, "UseConcentration") == Some(1);
         if concentrates
             && self.objects.has_effect(id, EffectKind::Entangle)
             && self.rolls().skill_check(id, SKILL_CONCENTRATION, id) < Some(ENTANGLED_DC)
         {
-            return Some("interrupted");
+            return Some(Mishap::Entangled);
         }
         // We assume one check for all the damage that a caster takes while it conjures.
         let damage = self.objects.combat_state(id)?.damage_while_casting;
@@ -302,11 +332,11 @@ impl World {
             (self.tables.ruleset("CONCENTRATION_BASE_DC", 10) + casting.spell_level).saturating_add(damage);
         let needs_check = damage > 0 && casting.class.is_some() && concentrates;
         (needs_check && self.rolls().skill_check(id, SKILL_CONCENTRATION, id) < Some(dc))
-            .then_some("interrupted")
+            .then_some(Mishap::Hurt)
     }
 
     /// Has one who stands ready counter a class's spell. Nobody counters an instant one (Lexicon).
-    fn counter(&mut self, id: ObjectId, order: SpellOrder, casting: Casting) -> Option<&'static str> {
+    fn counter(&mut self, id: ObjectId, order: SpellOrder, casting: Casting) -> Option<Mishap> {
         casting.class.filter(|_| !order.instant)?;
         let counterer = self.objects.combat_state(id)?.counterer;
         matches!(self.objects.current_action(counterer)?, Action::Counter(caster) if *caster == id)
@@ -315,7 +345,7 @@ impl World {
         let mut answers = [Some(casting.spell)].into_iter().chain(answers).flatten();
         let source =
             answers.find_map(|spell| self.stats(counterer).spell_sources(spell, None).first().copied())?;
-        self.sheets().spend_spell(counterer, source);
-        Some("countered")
+        self.spend_spell(counterer, source);
+        Some(Mishap::Countered)
     }
 }

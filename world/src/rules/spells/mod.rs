@@ -1,6 +1,7 @@
 //! Spells: choosing, casting and resisting them.
 
 mod casting;
+mod hooks;
 mod projectiles;
 mod resistance;
 mod sources;

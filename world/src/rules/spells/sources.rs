@@ -177,10 +177,10 @@ impl World {
                 let is_kept =
                     |source: &SpellSource| source.class.is_some() && self.objects.is_polymorphed(id);
                 if let Some(source) = self.stats(id).find_spell_source(order).filter(|it| !is_kept(it)) {
-                    self.sheets().spend_spell(id, source);
+                    self.spend_spell(id, source);
                 }
             }
-            CastSource::Feat(feat) => _ = self.sheets().spend_feat_use(id, feat),
+            CastSource::Feat(feat) => _ = self.spend_feat_use(id, feat),
             CastSource::Item { item, serial, is_spent: true } => _ = self.items().spend_use(item, serial),
             CastSource::Free(_) | CastSource::Fake | CastSource::Item { .. } => {}
         }

@@ -6,7 +6,7 @@ use nwhost_types::{Dialect, ItemProperty, ObjectId, Talent};
 use super::{CastSource, SpellOrder};
 use crate::constants::*;
 use crate::rules::combat::Attack;
-use crate::{Action, Actions, Goal, ItemStats, Mode, Rolls, Stats, Tables};
+use crate::{Action, Actions, Goal, HookEvent, ItemStats, Mode, Rolls, Stats, Tables, World};
 
 /// The feats that switch a mode on.
 const MODE_FEATS: [(i32, Mode); 7] = [
@@ -200,6 +200,18 @@ impl Actions<'_> {
 
     /// Queues the use of a feat: a special attack, an attack in a mode, or the feat's spell or a variant of that.
     pub fn order_feat(&mut self, id: ObjectId, feat: i32, variant: i32, goal: Goal) {
+        if let Some(hook) = self.scheduler.hook(HookEvent::UseFeat, id) {
+            let hook = hook.with("FEAT_ID", feat).with("SUBFEAT_ID", variant).with_goal(goal);
+            return self.scheduler.ask(
+                hook.with("AREA_OBJECT_ID", self.objects.area_of_goal(goal)),
+                move |world, hook| {
+                    hook.report("ACTION_RESULT", !hook.is_skipped && world.stats(id).feat_uses(feat) > 0);
+                    if !hook.is_skipped {
+                        world.actions().order_feat(id, feat, variant, goal);
+                    }
+                },
+            );
+        }
         // With no target, a combat feat goes to the one that the creature is attacking (Lexicon, ActionUseFeat).
         let target = match self.objects.current_action(id) {
             Some(&Action::Attack { target, .. }) if !self.objects.is_valid(goal.object()) => target,
@@ -236,11 +248,30 @@ impl Actions<'_> {
         goal: Goal,
         is_spent: bool,
     ) {
+        let is_wanted = |it: &&ItemProperty| (it.kind, it.subtype) == (wanted.kind, wanted.subtype);
+        if let Some(hook) = self.scheduler.hook(HookEvent::UseItem, id) {
+            let index = self.item_stats(item).active_properties().position(|it| is_wanted(&it)).unwrap_or(0);
+            let (hook, wanted) = (hook.with_item_use(item, (index, variant), goal, is_spent), wanted.clone());
+            return self.scheduler.defer(hook, move |world| {
+                world.actions().order_item(id, item, &wanted, variant, goal, is_spent)
+            });
+        } else if let Some(hook) = self.scheduler.hook(HookEvent::ValidateUseItem, id) {
+            let (wanted, holds) =
+                (wanted.clone(), move |world: &World| world.objects.possessor(item) == Some(id));
+            return self.scheduler.validate(
+                hook.with("ITEM_OBJECT_ID", item),
+                holds,
+                move |world, is_valid| {
+                    if is_valid {
+                        world.actions().order_item(id, item, &wanted, variant, goal, is_spent);
+                    }
+                },
+            );
+        }
         if wanted.kind == ITEM_PROPERTY_TRAP {
             return self.add(id, Action::SetTrap { goal, kit: item });
         }
         let stats = self.item_stats(item);
-        let is_wanted = |it: &&ItemProperty| (it.kind, it.subtype) == (wanted.kind, wanted.subtype);
         let found =
             stats.properties().filter(is_wanted).find_map(|it| Some((stats.spell_of(it)?, it.serial)));
         let Some((spell, serial)) = found else { return };

@@ -1,0 +1,3 @@
+#include "inc_spy"
+
+void main() { Note("trap"); }
