@@ -17,7 +17,10 @@ fn serialize(host: &mut Host, object: ObjectId) -> Result<Option<Bytes>, Trap> {
 /// No file is written. `CreateObject` finds the blueprint until the server stops.
 #[nwnx(Object, logged)]
 fn export(host: &mut Host, object: ObjectId, name: Bytes) -> Result<(), Trap> {
-    if let Some((kind, file)) = host.world.objects.kind(object).zip(objects::serialize(host, object, true)?) {
+    let Some(kind) = host.world.objects.kind(object).filter(|&kind| kind != ObjectKind::Area) else {
+        return Ok(());
+    };
+    if let Some(file) = objects::serialize(host, object, true)? {
         host.world.tables.set_template(kind, host.world.objects.resref(&name), Some(&file));
     }
     Ok(())

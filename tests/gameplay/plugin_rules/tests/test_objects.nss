@@ -53,6 +53,7 @@ void test_a_placeables_figures_are_saved_and_exported()
     Call("Object_SetAILevel", "null, 4", o);
     TestEqualInt(Int("Object_GetAILevel", "null", o), 4);
     Call("Object_Export", "null, 'coffer', 'NWNX'", o);
+    Call("Object_Export", "null, 'coffer', 'NWNX'", GetArea(o));
     o = CreateObject(OBJECT_TYPE_PLACEABLE, "coffer", At(20.0));
     TestEqualInt(Int("Object_GetPlaceableIsStatic", "null", o) * 100 + Int("Object_GetAppearance", "null", o), 177);
     TestEqualString(GetName(o) + Text("Object_GetLocalizedName", "null, 0, 0", o), "CofferCoffer");

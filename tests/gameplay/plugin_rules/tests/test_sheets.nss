@@ -171,3 +171,26 @@ void test_a_seller_has_a_limit_of_their_own()
     TestSell(oPC, CreateItemOnObject("sword", oPC));
     TestEqualInt(GetGold(oPC), 30);
 }
+
+void test_what_a_player_gains_outlasts_a_restart()
+{
+    TestSetClass("Ada", CLASS_TYPE_FIGHTER, 2);
+    object oPC = TestJoin("Ada");
+    Do(oPC, "AddFeatByLevel", "2000, 2");
+    Do(oPC, "SetMaxHitPointsByLevel", "2, 4");
+    Do(oPC, "SetRawAbilityScore", "0, 17");
+    Do(oPC, "SetOriginalName", "'Hale', 1");
+    Do(oPC, "SetCriticalRangeModifier", "-2, 0, 1, -1");
+    Do(oPC, "SetCriticalMultiplierModifier", "1, 0, 0, -1");
+    int nHitPoints = GetMaxHitPoints(oPC);
+    TestLeave(oPC);
+    TestRestart();
+    oPC = TestJoin("Ada");
+    TestEqualInt(Ask(oPC, "GetFeatGrantLevel", "2000"), 2);
+    TestEqualInt(Ask(oPC, "GetMaxHitPointsByLevel", "2"), 4);
+    TestEqualInt(GetMaxHitPoints(oPC), nHitPoints);
+    TestEqualInt(GetAbilityScore(oPC, ABILITY_STRENGTH), 17);
+    TestEqualString(GetName(oPC), "Ada Hale");
+    TestEqualInt(Ask(oPC, "GetCriticalRangeModifier", "0, -1"), -2);
+    TestEqualInt(Ask(oPC, "GetCriticalMultiplierModifier", "0, -1"), 0, "it was not to persist");
+}
