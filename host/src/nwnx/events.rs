@@ -53,7 +53,7 @@ impl Host {
     }
 
     /// Whether the scripts of an event are running, however far out.
-    pub(super) fn is_handling(&mut self, event: HookEvent) -> bool {
+    pub(crate) fn is_handling(&mut self, event: HookEvent) -> bool {
         self.state::<Events>().running.iter().any(|own| HookEvent::named(&own.name) == Some(event))
     }
 

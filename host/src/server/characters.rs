@@ -50,8 +50,11 @@ impl Host {
     pub(crate) fn admit(&mut self, player: Player) -> Option<ObjectId> {
         let (file, saved) = self.world.tables.found(self.find_character(&player).map(Some))?;
         let name = player.character.name.clone();
+        let is_first_visit = !self.world.players.has_left(&name);
         self.characters.visitors.insert(name, Visitor { file, is_unsaved: false, deletion: None });
-        Some(self.join_with(Player { saved: player.saved.or(saved), ..player }))
+        let id = self.join_with(Player { saved: player.saved.or(saved), ..player });
+        self.validate_and_place(id, is_first_visit);
+        Some(id)
     }
 
     fn join_with(&mut self, player: Player) -> ObjectId {

@@ -2,6 +2,7 @@
 
 mod characters;
 mod modules;
+mod spawning;
 mod vault;
 
 use nwhost_types::ObjectId;

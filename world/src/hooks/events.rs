@@ -31,6 +31,7 @@ macro_rules! hook_events {
 hook_events! {
     // Players' connections.
     Skippable ClientConnect = "CLIENT_CONNECT",
+    Fixed ElcValidateCharacter = "ELC_VALIDATE_CHARACTER",
     Skippable ServerCharacterSave = "SERVER_CHARACTER_SAVE",
     Skippable ClientExportCharacter = "CLIENT_EXPORT_CHARACTER",
     Fixed ClientDisconnect = "CLIENT_DISCONNECT",

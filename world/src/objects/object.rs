@@ -89,6 +89,8 @@ pub struct Account {
     pub cd_key: Bytes,
     pub address: Bytes,
     pub dungeon_master: bool,
+    /// Where NWNX has the character appear, until it has.
+    pub(crate) spawn: Option<nwhost_types::Location>,
     /// The events that a script has bound or cleared since the player joined.
     pub(crate) rebound: Vec<crate::EventSlot>,
     pub(crate) client: crate::Client,

@@ -62,6 +62,7 @@ impl Player {
             address: self.address.clone().unwrap_or_else(|| format!("10.{b}.{c}.{d}").into()),
             dungeon_master: self.dungeon_master,
             client: self.client.clone(),
+            spawn: None,
             rebound: Vec::new(),
             target_types: 0,
             windows: Default::default(),
@@ -276,9 +277,15 @@ impl World {
         Some(Location { area, position: Vector::new(width / 2.0, height / 2.0, 0.0), facing: 0.0 })
     }
 
+    /// Has a player who is joining appear at a location, and neither at the start nor where they left.
+    pub fn set_spawn_location(&mut self, id: ObjectId, location: Location) {
+        self.objects.account_mut(id).into_iter().for_each(|account| account.spawn = Some(location));
+    }
+
     pub(crate) fn appear(&mut self, id: ObjectId, start: Option<Location>) {
+        let spawn = self.objects.account_mut(id).and_then(|account| account.spawn.take());
         let Some(place) =
-            [start, self.starting_location()].into_iter().find_map(|it| self.objects.place_at(it?))
+            [spawn, start, self.starting_location()].into_iter().find_map(|it| self.objects.place_at(it?))
         else {
             return;
         };

@@ -47,6 +47,11 @@ impl Players {
         self.offline.get(name).is_some_and(|offline| offline.character.is_some())
     }
 
+    /// Whether a player of this name has been here since the module loaded, and has left.
+    pub fn has_left(&self, name: &[u8]) -> bool {
+        self.offline.contains_key(name)
+    }
+
     /// Has a player who has left come back with the sheet and items of their file.
     pub fn forget_character(&mut self, name: &[u8]) {
         self.offline.get_mut(name).into_iter().for_each(|offline| offline.character = None);

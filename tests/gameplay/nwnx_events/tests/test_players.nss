@@ -11,6 +11,13 @@ void test_coming_and_going()
     TestEqualString(Notes(), "B module Ada 8193 0; A module Ada 8193 0; B Ada Yard 1; A Ada Yard 1; B Ada Ada; A Ada Ada; B Ada; A Ada");
 }
 
+void test_a_character_is_validated_before_it_is_anywhere()
+{
+    Watch("ELC_VALIDATE_CHARACTER", "", "GetIsObjectValid(GetArea(OBJECT_SELF))");
+    TestJoin("Ada");
+    TestEqualString(Notes(), "B Ada =0; A Ada =0");
+}
+
 void test_experience_and_levels()
 {
     object oPC = TestJoin("Ada");
