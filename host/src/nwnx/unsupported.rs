@@ -5,12 +5,11 @@ use super::PREFIX;
 
 #[rustfmt::skip]
 const BY_PLUGIN: &[(&str, &[&str])] = &[
-    ("Race", &["SetRacialModifier"]),
     ("Tileset", &["SetAreaTileOverride"]),
     ("Util", &["SetResourceOverride"]),
 ];
 
-/// Whether a function such as `NWNX_Area_RotateArea` changes what the host cannot show, and so must not be merely
+/// Whether a function such as `NWNX_Util_SetResourceOverride` changes what the host cannot show, and so must not be merely
 /// recorded.
 pub(crate) fn is_unsupported_setter(name: &str) -> bool {
     let Some((plugin, function)) = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once('_')) else {

@@ -1,4 +1,4 @@
-//! The Feat plugin, which has feats give what effects give.
+//! The Feat and Race plugins, which have feats and races give what effects give.
 
 use nwhost_host::{Host, nwnx};
 use nwhost_types::EffectKind::{self, *};
@@ -20,6 +20,13 @@ const MODIFIERS: [&str; 30] = [
     "TRUESEEING", "SEEINVISIBLE", "ULTRAVISION", "HASTE", "VISUALEFFECT", "SPELLSAVEDCFORSCHOOL",
     "SPELLSAVEDCFORSPELL", "DAMAGE",
 ];
+/// The `NWNX_RACE_MODIFIER_*`s, which are numbered from 1.
+#[rustfmt::skip]
+const RACE_MODIFIERS: [&str; 22] = [
+    "AB", "ABVSRACE", "AC", "ACVSRACE", "CONCEALMENT", "DMGIMMUNITY", "DMGREDUCTION", "DMGRESIST", "FEAT",
+    "FEATUSAGE", "IMMUNITY", "INITIATIVE", "MOVEMENTSPEED", "RACE", "REGENERATION", "SAVE", "SAVEVSRACE",
+    "SAVEVSTYPE", "SKILL", "SPELLIMMUNITY", "SRCHARGEN", "SRINCLEVEL",
+];
 
 /// Those who had the feat before its first modifier get nothing, as on a server. No effect is listed for a modifier,
 /// and regeneration heals as an item's does, at the end of each round of combat. A call that the plugin would refuse
@@ -35,18 +42,40 @@ fn set_feat_modifier(
     fourth: i32,
 ) {
     let parameters = [first, second, third, fourth];
-    let Some((subjects, benefit)) = u16::try_from(feat).ok().and(benefit(modifier, parameters)) else {
+    let Some((key, benefit)) = u16::try_from(feat).ok().and(benefit(&MODIFIERS, modifier, parameters)) else {
         return host
             .warn_of_loss(&format!("modifier {modifier} of feat {feat} is unknown, or lacks a parameter"));
     };
-    let mut key = [modifier, 0, 0, 0];
-    key[1..=subjects].copy_from_slice(&parameters[..subjects]);
     host.world.set_feat_benefit(feat, key, benefit);
 }
 
-/// What a `NWNX_FEAT_MODIFIER_*` gives, and how many of its first parameters say what it is about. A feat has one
-/// benefit of a modifier for each value of those.
-fn benefit(modifier: i32, parameters: [i32; 4]) -> Option<(usize, FeatBenefit)> {
+/// Players of the race get it as they get a feat's modifier, and at once where a server waits for a login or a level. A
+/// bonus to armour class is always of the dodge type. Feats, their uses and initiative are not modelled, and a parent race
+/// is only stored: the summary says so.
+#[nwnx(Race)]
+fn set_racial_modifier(host: &mut Host, race: i32, modifier: i32, first: i32, second: i32, third: i32) {
+    if let Some((key, benefit)) = benefit(&RACE_MODIFIERS, modifier, [first, second, third, ABSENT]) {
+        return host.world.set_race_benefit(race, key, benefit);
+    }
+    let name = name_of(&RACE_MODIFIERS, modifier).unwrap_or("INVALID");
+    if name == "RACE" {
+        host.world.tables.changes.parent_races.insert(race, first);
+    }
+    host.warn_of_loss(&format!("no rule obeys NWNX_RACE_MODIFIER_{name}, or it lacks a parameter"));
+}
+
+#[nwnx(Race, stored)]
+fn get_parent_race(host: &Host, race: i32) -> i32 {
+    host.world.tables.changes.parent_races.get(&race).copied().unwrap_or(race)
+}
+
+fn name_of(names: &[&'static str], modifier: i32) -> Option<&'static str> {
+    names.get(usize::try_from(modifier).ok()?.checked_sub(1)?).copied()
+}
+
+/// What a modifier gives, and its key: its number, and those of its first parameters that say what it is about. A feat or
+/// a race has one benefit for each key.
+fn benefit(names: &[&'static str], modifier: i32, parameters: [i32; 4]) -> Option<([i32; 4], FeatBenefit)> {
     let given = parameters.iter().take_while(|&&parameter| parameter != ABSENT).count();
     let effect = |kind, ints: &[i32]| FeatBenefit::Effect(kind, EffectPart::new(kind, ints).ints);
     let signed = |amount: i32, up: EffectKind, down| {
@@ -68,8 +97,7 @@ fn benefit(modifier: i32, parameters: [i32; 4]) -> Option<(usize, FeatBenefit)> 
         let (kind, amount) = signed(amount, up, down);
         effect(kind, &[subject, amount])
     };
-    let name = *MODIFIERS.get(usize::try_from(modifier).ok()?.checked_sub(1)?)?;
-    Some(match (name, &parameters[..given]) {
+    let (subjects, benefit) = match (name_of(names, modifier)?, &parameters[..given]) {
         ("AB", &[amount, ..]) => (0, attack(amount, ANY_RACE)),
         ("ABILITY", &[ability, amount, ..]) => (1, of(ability, amount, AbilityIncrease, AbilityDecrease)),
         ("ABVSRACE", &[race, amount, ..]) => (1, attack(amount, race)),
@@ -89,6 +117,10 @@ fn benefit(modifier: i32, parameters: [i32; 4]) -> Option<(usize, FeatBenefit)> 
         ("SAVEVSRACE", &[which, race, amount, ..]) => (2, save(amount, which, SAVING_THROW_TYPE_ALL, race)),
         ("SAVEVSTYPE", &[which, save_type, amount, ..]) => (2, save(amount, which, save_type, ANY_RACE)),
         ("SAVEVSTYPERACE", &[which, save_type, race, amount]) => (3, save(amount, which, save_type, race)),
+        ("SKILL", &[skill, amount, ..]) => {
+            let (kind, amount) = signed(amount, SkillIncrease, SkillDecrease);
+            (1, effect(kind, &[skill, amount, ANY_RACE]))
+        }
         ("SPELLIMMUNITY", &[spell, ..]) => (1, effect(SpellImmunity, &[spell])),
         ("SRCHARGEN", &[amount, ..]) => (0, FeatBenefit::Resistance { amount, most: parameters[1] }),
         ("SRINCLEVEL", &[amount, levels @ (1..), from_level @ (1..), ..]) => {
@@ -114,5 +146,8 @@ fn benefit(modifier: i32, parameters: [i32; 4]) -> Option<(usize, FeatBenefit)> 
             (1, effect(kind, &[bonus, damage_type, ANY_RACE]))
         }
         _ => return None,
-    })
+    };
+    let mut key = [modifier, 0, 0, 0];
+    key[1..=subjects].copy_from_slice(&parameters[..subjects]);
+    Some((key, benefit))
 }

@@ -1,11 +1,11 @@
-//! What NWNX's Feat plugin has a feat give to those who have it.
+//! What NWNX's Feat plugin has a feat give to those who have it, and its Race plugin a race to its players.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use nwhost_types::{EffectKind, ObjectId, weigh};
 
 use crate::rules::effects::Modifier;
-use crate::{Stats, World};
+use crate::{RuleChanges, Stats, World};
 
 /// One thing that a feat gives.
 #[derive(Clone, Copy)]
@@ -36,8 +36,8 @@ pub enum FeatBenefit {
     },
 }
 
-/// All that one feat gives.
-#[derive(Clone)]
+/// All that one feat or race gives.
+#[derive(Clone, Default)]
 pub(crate) struct FeatBenefits {
     /// A new benefit replaces the one that has the same key.
     by_key: BTreeMap<[i32; 4], FeatBenefit>,
@@ -66,16 +66,20 @@ impl FeatBenefits {
 }
 
 impl<'w> Stats<'w> {
-    /// What a creature's feats do to it in the manner of effects.
+    /// What a creature's feats and race do to it in the manner of effects.
     #[inline]
     pub(crate) fn feat_modifiers(self) -> Vec<Modifier> {
-        if self.tables.changes.feats.is_empty() { Vec::new() } else { self.list_feat_modifiers() }
+        let RuleChanges { feats, races, .. } = &self.tables.changes;
+        if feats.is_empty() && races.is_empty() { Vec::new() } else { self.list_feat_modifiers() }
     }
 
     fn list_feat_modifiers(self) -> Vec<Modifier> {
         let mut modifiers = Vec::new();
         let mut add = |kind, ints| modifiers.push(Modifier { kind, ints, spell: -1, serial: None });
-        for benefits in self.gained_benefits() {
+        let race = self.sheet().filter(|_| self.objects.is_player(self.id)).map(|sheet| sheet.race);
+        let of_race = race.and_then(|race| self.tables.changes.races.get(&race));
+        self.objects.meter.scan(of_race.map_or(0, |benefits| benefits.by_key.len()));
+        for benefits in self.gained_benefits().chain(of_race) {
             for benefit in benefits.by_key.values() {
                 if let FeatBenefit::Effect(kind, ints) = *benefit {
                     add(kind, ints);
@@ -133,6 +137,11 @@ impl World {
         }
         let new = FeatBenefits { by_key: BTreeMap::new(), unaffected };
         self.tables.changes.feats.entry(feat).or_insert(new).by_key.insert(key, benefit);
+    }
+
+    /// Has a race give something to its players, in place of what it gave under the same key.
+    pub fn set_race_benefit(&mut self, race: i32, key: [i32; 4], benefit: FeatBenefit) {
+        self.tables.changes.races.entry(race).or_default().by_key.insert(key, benefit);
     }
 
     /// Gives a creature a feat or takes it away, with the hit points, speed and senses that follow from it.

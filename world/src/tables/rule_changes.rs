@@ -12,6 +12,10 @@ use crate::{FeatBenefits, PluginValue, SkillFeat, WeaponRules};
 pub struct RuleChanges {
     /// What the Feat plugin has each feat give.
     pub(crate) feats: BTreeMap<i32, FeatBenefits>,
+    /// What the Race plugin has each race give to players.
+    pub(crate) races: BTreeMap<i32, FeatBenefits>,
+    /// The race that each subrace belongs to, which scripts can read back.
+    pub parent_races: BTreeMap<i32, i32>,
     /// The SkillRanks plugin's feats by skill and feat, each in the place of any stock one.
     pub skill_feats: BTreeMap<(i32, i32), SkillFeat>,
     /// What blindness takes from the skills of dexterity, in place of the figure in `ruleset.2da`.
@@ -23,4 +27,4 @@ pub struct RuleChanges {
     pub(crate) obeyed: Vec<Discriminant<PluginValue>>,
 }
 
-weigh!(RuleChanges { feats, skill_feats, weapons, attack_rolls });
+weigh!(RuleChanges { feats, races, parent_races, skill_feats, weapons, attack_rolls });

@@ -115,3 +115,20 @@ void test_a_name_for_all_is_seen_by_each_until_it_is_cleared()
     Call("Rename_ClearPCNameOverride", "null", oPC);
     TestEqualString(Text("Rename_GetPCNameOverride", "null, null", oPC), "");
 }
+
+void test_a_race_gives_its_modifiers_to_players_alone()
+{
+    object oClerk = Tagged("Clerk");
+    string sRace = IntToString(GetRacialType(oClerk));
+    int nArmor = GetAC(oClerk), nHiding = GetSkillRank(SKILL_HIDE, TestJoin("Early"));
+    Call("Race_SetRacialModifier", sRace + ", 3, 2, -559038737, -559038737");
+    Call("Race_SetRacialModifier", sRace + ", 19, 5, 4, -559038737");
+    Call("Race_SetRacialModifier", "40, 14, " + sRace + ", -559038737, -559038737");
+    TestSetRace("Ada", GetRacialType(oClerk));
+    object oPC = TestJoin("Ada");
+    TestEqualInt(GetAC(oPC), nArmor + 2);
+    TestEqualInt(GetSkillRank(SKILL_HIDE, oPC), nHiding + 4);
+    TestEqualInt(GetAC(oClerk), nArmor);
+    TestEqualInt(Int("Race_GetParentRace", "40"), GetRacialType(oClerk));
+    TestEqualInt(Int("Race_GetParentRace", "41"), 41);
+}
