@@ -97,6 +97,11 @@ fn get_language(host: &Host, player: ObjectId) -> Option<i32> {
     Some(host.world.objects.client(player)?.language)
 }
 
+#[nwnx(Player, logged)]
+fn remove_effect_from_turd(host: &mut Host, player: ObjectId, tag: Bytes) {
+    host.world.players.remove_offline_effects(player, &tag);
+}
+
 /// The fields of each button that a script has set, by its player and slot.
 #[derive(Clone, Default)]
 struct QuickBars(BTreeMap<(ObjectId, i32), Stack>);

@@ -57,6 +57,13 @@ impl Players {
         self.offline.get_mut(name).into_iter().for_each(|offline| offline.character = None);
     }
 
+    /// Takes the effects with a tag from a player who has left.
+    pub fn remove_offline_effects(&mut self, id: ObjectId, tag: &[u8]) {
+        for offline in self.offline.values_mut().filter(|offline| offline.id == id) {
+            offline.effects.retain(|effect| effect.tag.as_deref() != Some(tag));
+        }
+    }
+
     /// Forgets all of a player who has left.
     pub fn forget(&mut self, name: &[u8]) {
         self.offline.remove(name);

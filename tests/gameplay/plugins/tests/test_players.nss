@@ -132,3 +132,15 @@ void test_a_race_gives_its_modifiers_to_players_alone()
     TestEqualInt(Int("Race_GetParentRace", "40"), GetRacialType(oClerk));
     TestEqualInt(Int("Race_GetParentRace", "41"), 41);
 }
+
+void test_an_effect_is_taken_from_one_who_has_left()
+{
+    object oPC = TestJoin();
+    ApplyEffectToObject(DURATION_TYPE_PERMANENT, TagEffect(EffectHaste(), "event"), oPC);
+    ApplyEffectToObject(DURATION_TYPE_PERMANENT, EffectDeaf(), oPC);
+    TestLeave(oPC);
+    Call("Player_RemoveEffectFromTURD", "null, 'event'", oPC);
+    oPC = TestJoin();
+    TestEqualInt(TestCountEffects(oPC), 1);
+    TestEqualInt(TestCountEffects(oPC, EFFECT_TYPE_DEAF), 1);
+}
