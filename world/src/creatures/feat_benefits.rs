@@ -69,7 +69,7 @@ impl<'w> Stats<'w> {
     /// What a creature's feats and race do to it in the manner of effects.
     #[inline]
     pub(crate) fn feat_modifiers(self) -> Vec<Modifier> {
-        let RuleChanges { feats, races, .. } = &self.tables.changes;
+        let RuleChanges { feats, races, .. } = &*self.tables.changes;
         if feats.is_empty() && races.is_empty() { Vec::new() } else { self.list_feat_modifiers() }
     }
 
