@@ -195,7 +195,7 @@ fn an_editor_gets_only_what_it_has_said_that_it_takes() {
     let ask_everything = |mut editor: Editor| {
         let (shop, library) = (editor.uri("shop.nss"), editor.uri("lib.nss"));
         let faulty = editor
-            .open_as(&editor.uri("faulty.nss"), "void f() { return; f(); }\nvoid g() { int n; int n; }");
+            .open_as(&editor.uri("faulty.nss"), "void f() { { return; f(); } }\nvoid g() { int n; int n; }");
         editor.open("shop.nss");
         let mut ask = |method, params| editor.request(&format!("textDocument/{method}"), params).unwrap();
         let answers = json!({
