@@ -234,6 +234,15 @@ int TestOpenPanel(object oPC, int nPanel, int bOpen = TRUE);
 // Has a player use a VOICE_CHAT_* of the quick chat menu. Only NWNX's event is raised.
 int TestQuickChat(object oPC, int nVoiceChat);
 
+// Has a player use an emote, by the engine's own number for its animation. Only NWNX's event is raised.
+int TestEmote(object oPC, int nAnimation);
+
+// Has a player press "W", "A", "S", "D", "Q" or "E" to steer, or " " to pause. Only NWNX's event is raised.
+int TestPressKey(object oPC, string sKey);
+
+// Has a player open or close a bag that they hold. Only NWNX's event is raised.
+int TestOpenBag(object oPC, object oBag, int bOpen = TRUE);
+
 // Has a player press Save Character, for a copy on their own computer. Only NWNX's event is raised.
 int TestSaveCharacter(object oPC);
 
@@ -270,6 +279,12 @@ int TestDMSetVariable(object oDM, object oTarget, string sType, string sName, st
 
 // Has a DM set a creature's score in an ABILITY_*.
 int TestDMSetAbility(object oDM, object oTarget, int nAbility, int nScore);
+
+// Has a DM move an NPC into the faction of a name, such as "Hostile".
+int TestDMSetFaction(object oDM, object oTarget, string sFaction);
+
+// Has a DM set how one faction of NPCs regards another, from 0 to 100.
+int TestDMSetReputation(object oDM, string sFaction, string sOther, int nReputation);
 
 // Has a DM set the clock forward to when that hour next begins.
 int TestDMSetTime(object oDM, int nHour);

@@ -112,17 +112,13 @@ fn set_faction_leader(host: &mut Host, player: ObjectId) {
 /// Ends the enmity of two players.
 #[routine]
 fn set_pc_like(host: &mut Host, player: ObjectId, other: ObjectId) {
-    for (one, another) in both_ways(host, player, other) {
-        host.world.factions_mut().clear_opinion(one, another);
-    }
+    host.world.factions_mut().set_liking(player, other, true);
 }
 
 /// Makes two players enemies.
 #[routine]
 fn set_pc_dislike(host: &mut Host, player: ObjectId, other: ObjectId) {
-    for (one, another) in both_ways(host, player, other) {
-        host.world.factions_mut().set_opinion(one, another, Attitude::Enemy, None);
-    }
+    host.world.factions_mut().set_liking(player, other, false);
 }
 
 /// Stops the creatures within 10 m of the calling NPC, and makes its enemies there neutral, which fades in 3 minutes.
@@ -237,11 +233,6 @@ fn get_faction_most_frequent_class(host: &Host, member: ObjectId) -> i32 {
 
 fn summon(host: &mut Host, master: ObjectId, role: Associate, resref: Option<&[u8]>) {
     host.world.summon_pet(master, role, host.world.objects.resref(resref.unwrap_or_default()));
-}
-
-fn both_ways(host: &Host, a: ObjectId, b: ObjectId) -> Vec<(ObjectId, ObjectId)> {
-    let players = host.world.players.online();
-    if players.contains(&a) && players.contains(&b) { vec![(a, b), (b, a)] } else { Vec::new() }
 }
 
 fn sheets(host: &Host, member: ObjectId) -> impl Iterator<Item = &Sheet> {

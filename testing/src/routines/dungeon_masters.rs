@@ -3,7 +3,7 @@
 use nwhost_host::{Host, routine};
 use nwhost_types::{Duration, Effect, EffectKind, EffectPart, Location, ObjectId, Value};
 use nwhost_world::constants::*;
-use nwhost_world::{Attribute, Goal, Hook, HookEvent, ObjectKind, Sheet};
+use nwhost_world::{Attribute, Faction, Goal, Hook, HookEvent, ObjectKind, Sheet};
 
 use super::characters::require_score;
 use super::preconditions::require_player;
@@ -230,6 +230,37 @@ fn test_dm_set_ability(
 }
 
 #[routine(include = "nwtest")]
+fn test_dm_set_faction(host: &mut Host, dm: ObjectId, target: ObjectId, name: &[u8]) -> Checked<bool> {
+    let faction = faction_named(host, name)?;
+    let hook = power(host, HookEvent::DmSetFaction, dm)?.with("TARGET", target).with("FACTION_NAME", name);
+    request(host, hook.with("FACTION_ID", i32::from(faction.0)), |host| {
+        host.world
+            .objects
+            .creature(target)
+            .filter(|_| !host.world.objects.is_player(target))
+            .ok_or("the target is not an NPC")?;
+        host.world.factions_mut().change_faction(target, faction);
+        Ok(())
+    })
+}
+
+#[routine(include = "nwtest")]
+fn test_dm_set_reputation(
+    host: &mut Host,
+    dm: ObjectId,
+    name: &[u8],
+    other: &[u8],
+    reputation: i32,
+) -> Checked<bool> {
+    let (faction, other) = (faction_named(host, name)?, faction_named(host, other)?);
+    let hook = power(host, HookEvent::DmSetFactionReputation, dm)?;
+    request(host, hook, |host| {
+        host.world.factions_mut().set_regard(faction, other, reputation);
+        Ok(())
+    })
+}
+
+#[routine(include = "nwtest")]
 fn test_dm_set_time(host: &mut Host, dm: ObjectId, hour: i32) -> Checked<bool> {
     require(host, (0..24).contains(&hour), "an hour runs from 0 to 23")?;
     let hook = power(host, HookEvent::DmSetTime, dm)?;
@@ -316,6 +347,18 @@ fn power(host: &mut Host, event: HookEvent, dm: ObjectId) -> Checked<Box<Hook>> 
         "the player is no DM: call TestSetDM before the join",
     )?;
     Ok(Hook::new(event, dm))
+}
+
+/// The faction of NPCs that has a name, in any letter case.
+fn faction_named(host: &mut Host, name: &[u8]) -> Checked<Faction> {
+    let custom = host.world.module().factions.iter().map(|name| &**name);
+    let names = Faction::STANDARD_NAMES.map(str::as_bytes).into_iter().chain(custom);
+    let found =
+        (0..).zip(names).skip(1).find(|own| own.1.eq_ignore_ascii_case(name)).map(|own| Faction(own.0));
+    found.map_or_else(
+        || fail(host, format!("no faction of NPCs is called `{}`", host.readable(name)), Vec::new()),
+        Ok,
+    )
 }
 
 fn with_group(hook: Box<Hook>, target: ObjectId) -> Box<Hook> {

@@ -140,7 +140,7 @@ fn test_barter(
     })
 }
 
-fn require_holding(host: &mut Host, player: ObjectId, item: ObjectId) -> Checked {
+pub(super) fn require_holding(host: &mut Host, player: ObjectId, item: ObjectId) -> Checked {
     require_player(host, player)?;
     require(host, host.world.objects.possessor(item) == Some(player), "the player does not hold that item")
 }

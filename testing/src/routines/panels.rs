@@ -5,7 +5,8 @@ use nwhost_types::{ObjectId, Vector};
 use nwhost_world::constants::*;
 use nwhost_world::{Hook, HookEvent};
 
-use super::preconditions::require_player;
+use super::items::require_holding;
+use super::preconditions::{require_able, require_player};
 use super::requests::request;
 use super::{Checked, fail, require};
 
@@ -31,6 +32,35 @@ fn test_open_panel(host: &mut Host, player: ObjectId, panel: i32, opens: bool) -
 fn test_quick_chat(host: &mut Host, player: ObjectId, command: i32) -> Checked<bool> {
     require_player(host, player)?;
     request(host, Hook::new(HookEvent::Quickchat, player).with("QUICKCHAT_COMMAND", command), |_| Ok(()))
+}
+
+#[routine(include = "nwtest")]
+fn test_emote(host: &mut Host, player: ObjectId, animation: i32) -> Checked<bool> {
+    require_able(host, player, "use an emote")?;
+    require_player(host, player)?;
+    request(host, Hook::new(HookEvent::InputEmote, player).with("ANIMATION", animation), |_| Ok(()))
+}
+
+#[routine(include = "nwtest")]
+fn test_press_key(host: &mut Host, player: ObjectId, key: &[u8]) -> Checked<bool> {
+    require_player(host, player)?;
+    let hook = match key {
+        b"W" | b"A" | b"S" | b"D" | b"Q" | b"E" => {
+            Hook::new(HookEvent::InputKeyboard, player).with("KEY", key)
+        }
+        b" " => Hook::new(HookEvent::InputTogglePause, player)
+            .with("PAUSE_STATE", !host.world.scheduler.is_paused()),
+        _ => return fail(host, "the key must be W, A, S, D, Q, E or a space".into(), Vec::new()),
+    };
+    request(host, hook, |_| Ok(()))
+}
+
+#[routine(include = "nwtest")]
+fn test_open_bag(host: &mut Host, player: ObjectId, bag: ObjectId, opens: bool) -> Checked<bool> {
+    require_holding(host, player, bag)?;
+    require(host, host.world.objects.has_room(bag), "the item is no bag")?;
+    let event = if opens { HookEvent::ItemInventoryOpen } else { HookEvent::ItemInventoryClose };
+    request(host, Hook::new(event, bag).with("OWNER", player), |_| Ok(()))
 }
 
 #[routine(include = "nwtest")]

@@ -2,7 +2,7 @@
 
 use nwhost_host::{Host, routine};
 use nwhost_types::ObjectId;
-use nwhost_world::{Attitude, Hook, HookEvent};
+use nwhost_world::{Hook, HookEvent};
 
 use super::preconditions::{require_other_player, require_player};
 use super::requests::request;
@@ -63,12 +63,7 @@ fn test_set_attitude(host: &mut Host, player: ObjectId, other: ObjectId, likes: 
         .with("TARGET_OBJECT_ID", other)
         .with("ATTITUDE", likes);
     request(host, hook, |host| {
-        for (one, another) in [(player, other), (other, player)] {
-            match likes {
-                true => host.world.factions_mut().clear_opinion(one, another),
-                false => host.world.factions_mut().set_opinion(one, another, Attitude::Enemy, None),
-            }
-        }
+        host.world.factions_mut().set_liking(player, other, likes);
         Ok(())
     })
 }

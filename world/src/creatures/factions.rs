@@ -223,6 +223,23 @@ subsystem! {
 }
 
 impl FactionsMut<'_> {
+    /// Sets how one faction regards another.
+    pub fn set_regard(&mut self, faction: Faction, other: Faction, reputation: i32) {
+        self.factions.reputations.insert((faction, other), reputation.clamp(WORST, BEST));
+    }
+
+    /// Makes two players like or dislike each other. Nothing happens unless both are in the game.
+    pub fn set_liking(&mut self, player: ObjectId, other: ObjectId, likes: bool) {
+        if [player, other].iter().all(|id| self.players.online().contains(id)) {
+            for (one, another) in [(player, other), (other, player)] {
+                match likes {
+                    true => self.clear_opinion(one, another),
+                    false => self.set_opinion(one, another, Attitude::Enemy, None),
+                }
+            }
+        }
+    }
+
     pub fn set_standing(&mut self, faction: Faction, target: ObjectId, reputation: i32) {
         let target = self.factions().top_master(target);
         let Some(object) = self.objects.get(target) else { return };
@@ -242,7 +259,7 @@ impl FactionsMut<'_> {
         match self.factions().faction(target).filter(|&other| is_for_faction && other != faction) {
             Some(other) => {
                 let after = self.factions.regard(faction, other).saturating_add(amount);
-                self.factions.reputations.insert((faction, other), after.clamp(WORST, BEST));
+                self.set_regard(faction, other, after);
             }
             None => self.adjust_own_standing(faction, target, amount),
         }

@@ -83,6 +83,11 @@ impl Hook {
         self.outcome.insert(tag.into(), value.text());
     }
 
+    /// The scripts' result, if that is an object's id.
+    pub(crate) fn named_object(&self) -> Option<ObjectId> {
+        u32::from_str_radix(str::from_utf8(&self.result).ok()?, 16).ok().map(ObjectId)
+    }
+
     /// The scripts' result, if that is a number.
     pub fn number(&self) -> Option<i32> {
         str::from_utf8(&self.result).ok()?.trim().parse().ok()

@@ -9,7 +9,7 @@ impl Actions<'_> {
     /// Leaves an action until the scripts of its event have run, if it has any. Returns whether it has.
     #[cold]
     pub(crate) fn defers_order(&mut self, id: ObjectId, action: &Action) -> bool {
-        let Some(hook) = self.order_hook(id, action) else { return false };
+        let Some(hook) = self.order_hook(id, action) else { return self.defers_change_of_target(id, action) };
         let action = action.clone();
         self.scheduler.ask(hook, move |world, hook| {
             let before = world.objects.action_count(id);
@@ -20,6 +20,38 @@ impl Actions<'_> {
                 hook.report("ACTION_RESULT", world.objects.action_count(id) > before);
             }
         });
+        true
+    }
+
+    /// Leaves an order that changes whom a creature attacks. The scripts' result is another target to attack.
+    fn defers_change_of_target(&mut self, id: ObjectId, action: &Action) -> bool {
+        let (new, is_attack) = match *action {
+            Action::Attack { target, .. } => (target, true),
+            Action::Move { .. } | Action::Steer(_) => (ObjectId::INVALID, false),
+            _ => return false,
+        };
+        let old = self.objects.combat_state(id).map_or(ObjectId::INVALID, |combat| combat.announced_target);
+        let changes = old != new && self.objects.creature(id).is_some();
+        let Some(hook) = changes.then(|| self.scheduler.hook(HookEvent::AttackTargetChange, id)).flatten()
+        else {
+            return false;
+        };
+        let hook = hook.with("OLD_TARGET_OBJECT_ID", old).with("NEW_TARGET_OBJECT_ID", new);
+        let action = action.clone();
+        self.scheduler.ask(
+            hook.with("AUTOMATIC_CHANGE", false).with("RETARGETABLE", is_attack),
+            move |world, hook| {
+                let (mut action, new) =
+                    (action.clone(), hook.named_object().filter(|_| is_attack).unwrap_or(new));
+                if let Action::Attack { target, .. } = &mut action {
+                    *target = new;
+                }
+                world.objects.combat_state_mut(id).expect("it is a creature").announced_target = new;
+                world.actions().add(id, action);
+                hook.report("NEW_TARGET_OBJECT_ID", new);
+                hook.report("RETARGETABLE", false);
+            },
+        );
         true
     }
 

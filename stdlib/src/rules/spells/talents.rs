@@ -3,7 +3,7 @@
 use nwhost_host::{Host, Trap, routine};
 use nwhost_types::{EngineValue, Location, ObjectId, Talent};
 use nwhost_world::constants::*;
-use nwhost_world::{Exclusions, Goal};
+use nwhost_world::{Exclusions, Goal, HookEvent};
 
 /// A spell as a talent.
 #[routine]
@@ -110,7 +110,20 @@ fn action_use_skill(
     item: ObjectId,
 ) -> Result<(), Trap> {
     let caller = host.this();
-    let is_known = host.world.actions().order_skill(caller, skill, variant, target, item);
+    let order = |host: &mut Host| host.world.actions().order_skill(caller, skill, variant, target, item);
+    let is_known = match host.world.scheduler.hook(HookEvent::UseSkill, caller) {
+        None => order(host),
+        Some(hook) => {
+            let mut hook =
+                hook.with("SKILL_ID", skill).with("SUB_SKILL_ID", variant).with("USED_ITEM_OBJECT_ID", item);
+            hook.report("ACTION_RESULT", false);
+            let outcome = host.hooked(hook.with_goal(Goal::Object(target)), |host, hook| {
+                hook.report("ACTION_RESULT", host.world.stats(caller).can_use_skill(skill));
+                order(host)
+            });
+            outcome != Some(false)
+        }
+    };
     is_known.then_some(()).ok_or_else(|| unsupported(skill))
 }
 
@@ -170,8 +183,12 @@ fn use_item(
 fn use_talent(host: &mut Host, value: &EngineValue, goal: Goal) -> Result<(), Trap> {
     let EngineValue::Talent(talent) = *value else { return Ok(()) };
     let caller = host.this();
-    let is_known = host.world.actions().order_talent(caller, talent, goal);
-    is_known.then_some(()).ok_or_else(|| unsupported(type_and_id(value).1))
+    match talent {
+        Talent::Spell { spell, item } => host.world.actions().order_spell_talent(caller, spell, item, goal),
+        Talent::Feat(feat) => host.world.actions().order_feat(caller, feat, 0, goal),
+        Talent::Skill(skill) => action_use_skill(host, skill, goal.object(), 0, ObjectId::INVALID)?,
+    }
+    Ok(())
 }
 
 fn unsupported(skill: i32) -> Trap {

@@ -92,7 +92,7 @@ void test_feats()
     Watch("DISARM", "@DISARMER_OBJECT_ID ACTION_RESULT");
     TestFixD20(oPC, 19);
     AssignCommand(oPC, ActionUseFeat(FEAT_DISARM, oGuard));
-    TestWait(1.0);
+    TestWait(2.0);
     TestMatchString(Notes(), "B Ada Guard -; A Ada Guard 1; *B Guard Ada -; A Guard Ada 1");
     TestEqualObject(GetItemInSlot(INVENTORY_SLOT_RIGHTHAND, oGuard), OBJECT_INVALID);
 }
@@ -191,4 +191,30 @@ void test_a_skipped_step_into_a_trap_does_not_spring_it()
     Skip("");
     TestEnter(oPC, The("Pit"));
     TestEqualString(Notes(), "B Ada Pit; A Ada Pit; trap");
+}
+
+void test_a_result_changes_the_target_of_an_attack()
+{
+    object oPC = TestJoin("Ada");
+    Watch("INPUT_ATTACK_OBJECT");
+    Watch("ATTACK_TARGET_CHANGE", "@OLD_TARGET_OBJECT_ID @NEW_TARGET_OBJECT_ID");
+    Skip("ATTACK_TARGET_CHANGE", ObjectToString(The("Chest")));
+    AssignCommand(oPC, ActionAttack(The("Guard")));
+    TestWait(1.0);
+    TestEqualString(Notes(), "B Ada; B Ada none Guard; A Ada none Chest; A Ada");
+    TestEqualObject(GetAttackTarget(oPC), The("Chest"));
+    AssignCommand(oPC, ActionMoveToObject(The("Pit")));
+    TestWait(0.0);
+    TestEqualString(Notes(), "B Ada Chest none; A Ada Chest none");
+}
+
+void test_a_skill_that_is_not_modelled_aborts_unless_it_is_skipped()
+{
+    Watch("USE_SKILL");
+    Skip("USE_SKILL");
+    ActionUseSkill(SKILL_LORE, OBJECT_SELF);
+    TestEqualString(Notes(), "B module; A module");
+    Skip("");
+    TestExpectAbort("unsupported");
+    ActionUseSkill(SKILL_LORE, OBJECT_SELF);
 }

@@ -110,3 +110,14 @@ void test_only_a_dms_debug_commands_run()
     TestRunChunk(oDM, "GiveGoldToCreature(OBJECT_SELF, 4);", oPC);
     TestEqualString(Notes(), "B Dee Ada =0; A Dee Ada =4");
 }
+
+void test_factions()
+{
+    object oDM = DM(), oGuard = The("Guard");
+    Watch("DM_SET_FACTION", "@TARGET FACTION_ID");
+    Watch("DM_SET_FACTION_REPUTATION");
+    TestDMSetFaction(oDM, oGuard, "Defender");
+    TestDMSetReputation(oDM, "Defender", "Hostile", 77);
+    TestEqualString(Notes(), "B Dee Guard 4; A Dee Guard 4; B Dee; A Dee");
+    TestEqualInt(GetReputation(oGuard, CreateObject(OBJECT_TYPE_CREATURE, "rat", GetLocation(oDM))), 77);
+}

@@ -97,3 +97,22 @@ void test_polymorphing()
     TestMatchString(Notes(), "A Ada =0");
     TestEqualInt(TestCountEffects(oPC), 0);
 }
+
+void test_a_resistance_that_is_used_up()
+{
+    Watch("COMBAT_DR_BROKEN", "TYPE");
+    ApplyEffectToObject(DURATION_TYPE_PERMANENT, EffectDamageResistance(DAMAGE_TYPE_MAGICAL, 5, 8), The("Guard"));
+    TestDamage(The("Guard"), 6);
+    TestEqualString(Notes(), "");
+    TestDamage(The("Guard"), 6);
+    TestEqualString(Notes(), "B Guard 1; A Guard 1");
+}
+
+void test_a_wand_outlasts_the_script_of_its_last_spell()
+{
+    object oPC = TestJoin("Ada");
+    Watch("CAST_SPELL");
+    Watch("ITEM_DESTROY_OBJECT");
+    TestUseItem(oPC, CreateItemOnObject("wand", oPC));
+    TestEqualString(Notes(), "B Ada; A Ada; spell; B Wand; A none");
+}

@@ -108,6 +108,23 @@ void test_panels()
     TestEqualString(Notes(), "B Ada Ada; A Ada Ada; B Ada 5; A Ada 5; B Ada; A Ada");
 }
 
+void test_emotes_keys_and_bags()
+{
+    object oPC = TestJoin("Ada"), oBag = CreateItemOnObject("bag", oPC);
+    Watch("INPUT_EMOTE", "ANIMATION");
+    Watch("INPUT_KEYBOARD", "KEY");
+    Watch("INPUT_TOGGLE_PAUSE", "PAUSE_STATE");
+    Watch("ITEM_INVENTORY_OPEN", "@OWNER");
+    Watch("ITEM_INVENTORY_CLOSE");
+    TestEmote(oPC, 28);
+    TestPressKey(oPC, "W");
+    TestPressKey(oPC, " ");
+    TestEqualString(Notes(), "B Ada 28; A Ada 28; B Ada W; A Ada W; B Ada 1; A Ada 1");
+    TestOpenBag(oPC, oBag);
+    TestOpenBag(oPC, oBag, FALSE);
+    TestEqualString(Notes(), "B Bag Ada; A Bag Ada; B Bag; A Bag");
+}
+
 void test_map_pins()
 {
     object oPC = TestJoin("Ada");

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::constants::*;
 use crate::rules::effects::Modifier;
-use crate::{Attribute, Stats, World};
+use crate::{Attribute, HookEvent, Stats, World};
 
 const PHYSICAL: i32 = DAMAGE_TYPE_BLUDGEONING | DAMAGE_TYPE_PIERCING | DAMAGE_TYPE_SLASHING;
 
@@ -156,6 +156,11 @@ impl World {
         let Some(defence) = defence else { return 0 };
         let soaked = defence.ints[strength].clamp(0, amount);
         let Some(serial) = defence.serial.filter(|_| defence.ints[LIMIT] > 0) else { return soaked };
+        if soaked >= defence.ints[LIMIT]
+            && let Some(hook) = self.scheduler.hook(HookEvent::CombatDrBroken, id)
+        {
+            self.scheduler.notify(hook.with("TYPE", defence.kind == DamageResistance));
+        }
         self.use_up(id, serial, LIMIT, soaked);
         soaked.min(defence.ints[LIMIT])
     }

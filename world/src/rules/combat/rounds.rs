@@ -24,6 +24,8 @@ pub struct CombatState {
     pub(super) opponent: ObjectId,
     /// Whom it last began a spell at in this combat.
     pub attempted_spell: ObjectId,
+    /// The target of its last order to attack, as NWNX's scripts were told. An order to walk clears it.
+    pub(crate) announced_target: ObjectId,
     /// Who has set out to attack it in this round.
     pub threat: ObjectId,
     /// The `SPECIAL_ATTACK_*` and `COMBAT_MODE_*` of its last attack.

@@ -83,16 +83,6 @@ impl Actions<'_> {
         target: ObjectId,
         item: ObjectId,
     ) -> bool {
-        if let Some(hook) = self.scheduler.hook(HookEvent::UseSkill, id) {
-            let hook =
-                hook.with("SKILL_ID", skill).with("SUB_SKILL_ID", subskill).with("USED_ITEM_OBJECT_ID", item);
-            self.scheduler.ask(hook.with_goal(Goal::Object(target)), move |world, hook| {
-                let is_ordered =
-                    !hook.is_skipped && world.actions().order_skill(id, skill, subskill, target, item);
-                hook.report("ACTION_RESULT", is_ordered && world.stats(id).can_use_skill(skill));
-            });
-            return true;
-        }
         match skill {
             SKILL_HIDE | SKILL_MOVE_SILENTLY => self.combat().set_mode(id, Mode::Stealth as i32, true),
             SKILL_SEARCH | SKILL_SPOT | SKILL_LISTEN => self.combat().set_mode(id, Mode::Detect as i32, true),

@@ -215,7 +215,8 @@ impl World {
             let flight_ms = self.tables.flight_ms(order.spell, order.path, metres);
             self.launch_spell(id, order, casting, mishap.is_none().then_some(flight_ms));
         }
-        self.spend_source(id, order);
+        // An item that this uses up must outlast the spell's script, so the spell goes first.
+        self.after_hooks(id, move |world| world.spend_source(id, order));
     }
 
     /// Has an object cast a spell in this instant, outside its queue and at no cost.

@@ -53,7 +53,7 @@ impl Hook {
             .with("PROJECTILE_PATH_TYPE", order.path)
     }
 
-    /// Adds how a spell was prepared. No slot here is a domain's.
+    /// Adds how a spell was prepared. A casting does not keep whether its slot was a domain's.
     fn with_preparation(self: Box<Self>, casting: Casting) -> Box<Self> {
         self.with("SPELL_DOMAIN", 0)
             .with("SPELL_SPONTANEOUS", casting.is_spontaneous)

@@ -185,17 +185,10 @@ impl Rolls<'_> {
 }
 
 impl Actions<'_> {
-    /// Queues the use of a talent. Returns false for a skill that we cannot carry out.
-    pub fn order_talent(&mut self, id: ObjectId, talent: Talent, goal: Goal) -> bool {
-        match talent {
-            Talent::Spell { spell, item } => {
-                let source = self.stats(id).source_for(spell, item).unwrap_or(CastSource::Any);
-                self.add(id, Action::Cast(Box::new(SpellOrder::new(spell, goal, source))));
-            }
-            Talent::Feat(feat) => self.order_feat(id, feat, 0, goal),
-            Talent::Skill(skill) => return self.order_skill(id, skill, 0, goal.object(), ObjectId::INVALID),
-        }
-        true
+    /// Queues the casting of a talent's spell, from memory or from an item.
+    pub fn order_spell_talent(&mut self, id: ObjectId, spell: i32, item: ObjectId, goal: Goal) {
+        let source = self.stats(id).source_for(spell, item).unwrap_or(CastSource::Any);
+        self.add(id, Action::Cast(Box::new(SpellOrder::new(spell, goal, source))));
     }
 
     /// Queues the use of a feat: a special attack, an attack in a mode, or the feat's spell or a variant of that.
