@@ -1,8 +1,11 @@
 //! The flags of every command that runs scripts.
 
+use std::ffi::OsStr;
 use std::num::NonZero;
 
-use nwhost_host::{DataOptions, HostOptions, Optimise};
+use clap::builder::TypedValueParser;
+use clap::error::ErrorKind;
+use nwhost_host::{DataOptions, HostOptions, MysqlAddress, Optimise};
 use nwhost_testing::Settings;
 
 const DEFAULT_TIME_LIMIT_MS: u64 = 24 * 3_600_000;
@@ -18,6 +21,10 @@ pub(crate) struct HostFlags {
     /// The real time, in UTC, at which the module loads [default: 2024-01-01T00:00:00]
     #[arg(long, value_name = "DATE", value_parser = epoch_seconds)]
     pub(crate) epoch: Option<i64>,
+    /// Send NWNX's queries to a scratch database on a real MySQL or MariaDB server, such as
+    /// `mysql://USER:PASSWORD@localhost:3306`. The variable `NWHOST_MYSQL` does the same
+    #[arg(long, value_name = "URL", env = "NWHOST_MYSQL", hide_env = true, value_parser = AddressParser)]
+    mysql: Option<MysqlAddress>,
     /// List the scripts and functions that cost most, and the runs that came nearest to the game's limit
     #[arg(long)]
     pub(crate) profile: bool,
@@ -41,6 +48,26 @@ enum Tier {
     Always,
 }
 
+/// Reads `--mysql`. The usual error would repeat the address, with its password.
+#[derive(Clone)]
+struct AddressParser;
+
+impl TypedValueParser for AddressParser {
+    type Value = MysqlAddress;
+
+    fn parse_ref(
+        &self,
+        _: &clap::Command,
+        _: Option<&clap::Arg>,
+        url: &OsStr,
+    ) -> Result<MysqlAddress, clap::Error> {
+        let invalid = |cause| {
+            clap::Error::raw(ErrorKind::ValueValidation, format!("invalid address for --mysql: {cause}\n"))
+        };
+        url.to_string_lossy().parse().map_err(invalid)
+    }
+}
+
 impl HostFlags {
     pub(crate) fn replay_limit_bytes(&self) -> usize {
         usize::from(self.replay_limit) << 20
@@ -50,7 +77,9 @@ impl HostFlags {
     pub(crate) fn words(&self) -> impl Iterator<Item = String> {
         let budget =
             self.max_instructions.iter().flat_map(|budget| ["--max-instructions".into(), budget.to_string()]);
-        budget.chain(self.epoch.iter().flat_map(|epoch| ["--epoch".into(), epoch.to_string()]))
+        // The address may hold a password.
+        let server = self.mysql.iter().flat_map(|_| ["--mysql".into(), "URL".into()]);
+        budget.chain(self.epoch.iter().flat_map(|epoch| ["--epoch".into(), epoch.to_string()])).chain(server)
     }
 
     /// The settings for one run of each test on one thread, which keeps nothing.
@@ -74,7 +103,7 @@ impl HostFlags {
                 Tier::Never => Optimise::Never,
                 Tier::Always => Optimise::Always,
             }),
-            data: DataOptions { folder: None, epoch_seconds: self.epoch },
+            data: DataOptions { folder: None, epoch_seconds: self.epoch, mysql: self.mysql.clone() },
             profile: self.profile,
             trace: self.trace.clone(),
             on_first_call: self.list_calls.then_some(|dialect, name| {

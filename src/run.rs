@@ -43,7 +43,7 @@ pub(crate) struct SetupFlags {
     #[arg(long, value_name = "N")]
     players: Option<u16>,
     /// Keep campaign variables, databases and players' characters in this folder [default: in memory]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", conflicts_with = "mysql")]
     data: Option<PathBuf>,
     /// Print how many instructions the game would have executed
     #[arg(long)]

@@ -31,6 +31,7 @@ pub use inspect::unrun_assertions::UnrunAssertion;
 pub use inspect::unsupported_calls::{UnsupportedCall, UnsupportedCalls};
 pub use mocks::library::Library;
 pub use mocks::{Mock, Replaced};
+pub use nwhost_data::sql::MysqlAddress;
 pub use nwhost_macros::{nwnx, routine};
 pub use nwhost_vm::{Optimise, Trap, with_stack};
 pub use nwnx::PluginFunction;

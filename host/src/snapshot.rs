@@ -46,13 +46,17 @@ impl Snapshot {
 
 impl Host {
     /// Copies the running module. There is no copy of one that is recorded or profiled, which would have a gap, or
-    /// whose databases are in a folder or cannot be copied.
+    /// whose databases are in a folder, on a server, or cannot be copied.
     ///
     /// # Panics
     /// If a script is running.
     pub fn snapshot(&mut self) -> Option<Snapshot> {
         assert_eq!(self.vm.nesting(), 0, "a snapshot is taken between two scripts");
-        if self.recorder.is_some() || self.profiler.is_some() || self.keeps_data() {
+        if self.recorder.is_some()
+            || self.profiler.is_some()
+            || self.keeps_data()
+            || self.data_options.mysql.is_some()
+        {
             return None;
         }
         self.flush_log();

@@ -86,6 +86,7 @@ pub struct Project {
     /// The files whose mocks apply to every run.
     pub stubs: Vec<FileId>,
     pub fixtures: Arc<[Fixture]>,
+    pub environment: crate::Environment,
     prefers_bytecode: bool,
     own_scripts: Vec<Folder>,
     filtered: Vec<PathBuf>,
@@ -138,7 +139,7 @@ impl Project {
 
     fn new(opened: Opened, options: &ProjectOptions) -> Result<Self, LoadError> {
         let Opened { manifest, resources, own_scripts, filtered, warnings, contents, include_depth } = opened;
-        let Manifest { module, players, stubs, fixtures, lint_levels, .. } = manifest;
+        let Manifest { module, players, stubs, fixtures, environment, lint_levels, .. } = manifest;
         let settings = Options {
             dialect: module.dialect,
             code_page: module.code_page,
@@ -158,6 +159,7 @@ impl Project {
             resources,
             stubs,
             fixtures: fixtures.into(),
+            environment,
             warnings,
             prefers_bytecode: options.prefer_bytecode,
             lint_levels,

@@ -28,6 +28,12 @@ pub struct Fixture {
     pub sql: String,
 }
 
+impl Fixture {
+    pub(super) fn failure(&self, cause: &str) -> String {
+        format!("the fixture {} failed: {cause}", self.path)
+    }
+}
+
 impl Database {
     /// The database of a campaign. The game ignores letter case and spaces in its name.
     pub fn campaign(name: &str) -> Self {

@@ -7,6 +7,7 @@ mod game_functions;
 mod guards;
 mod legacy;
 mod legacy_text;
+mod mysql;
 mod opening;
 mod payload;
 mod query;
@@ -26,12 +27,15 @@ use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64};
 use std::sync::{Arc, Mutex};
 
 use cpu_time::ThreadTime;
+pub use nwhost_mysql::Address as MysqlAddress;
+use nwhost_mysql::{Server, Session};
 use nwhost_types::{CodePage, Random};
 use rusqlite::Connection;
 
 pub use self::database::{Database, Fixture};
 use self::guards::MAX_STEPS;
 pub use self::legacy::PlayerNames;
+pub use self::mysql::MysqlSetup;
 pub use self::opening::DRAFT_SUFFIX;
 use self::opening::Open;
 pub use self::payload::{Stored, read_object};
@@ -64,6 +68,8 @@ pub struct Setup {
     pub has_utf8_scripts: bool,
     pub fixtures: Arc<[Fixture]>,
     pub players: Vec<PlayerNames>,
+    /// With none, NWNX's database is plain SQLite.
+    pub mysql: Option<MysqlSetup>,
 }
 
 /// Gives the SQLite file that a database starts as, if there is one.
@@ -82,6 +88,10 @@ pub struct Databases {
     transactions: BTreeMap<Database, Transaction>,
     /// The databases that are damaged or cannot be opened, each with what its queries now fail with.
     unusable: BTreeMap<Database, String>,
+    /// The real server that has NWNX's database, once a script has needed it.
+    server: Option<Server>,
+    /// What the built-in MySQL starts from when NWNX's database is opened.
+    mysql_session: Option<Session>,
     faults: Vec<String>,
     warnings: Vec<String>,
     has_lacked_memory: bool,
@@ -116,6 +126,8 @@ impl Databases {
             saved: BTreeSet::new(),
             transactions: BTreeMap::new(),
             unusable: BTreeMap::new(),
+            server: None,
+            mysql_session: None,
             faults: Vec::new(),
             warnings: Vec::new(),
             has_lacked_memory: false,
@@ -220,16 +232,21 @@ impl Databases {
         database: &Database,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T> {
+        self.with_open(database, |open| query(&open.connection))?.map_err(|error| self.fail(database, error))
+    }
+
+    /// Lends a database for one query, and notes whether that leaves a transaction open.
+    fn with_open<T>(&mut self, database: &Database, query: impl FnOnce(&mut Open) -> T) -> Result<T> {
         self.connect(database)?;
         self.context.allow(MAX_STEPS);
-        let connection = &self.open[database].connection;
-        let outcome = query(connection);
-        if connection.is_autocommit() {
+        let open = self.open.get_mut(database).expect("it has just been opened");
+        let outcome = query(open);
+        if open.connection.is_autocommit() {
             self.transactions.remove(database);
         } else if !self.transactions.contains_key(database) {
             self.transactions.insert(database.clone(), Transaction::default());
         }
-        outcome.map_err(|error| self.fail(database, error))
+        Ok(outcome)
     }
 }
 

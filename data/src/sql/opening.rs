@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use nwhost_mysql::Embedded;
 use rusqlite::{Connection, OpenFlags};
 
 use super::guards::{self, MAX_STEPS};
@@ -21,6 +22,8 @@ const MAX_DATABASES: usize = 1000;
 pub(super) struct Open {
     pub(super) connection: Connection,
     pub(super) text: TextForm,
+    /// What makes NWNX's database speak MySQL.
+    pub(super) mysql: Option<Embedded>,
     /// Whether the table of variables has the column `compressed`, which an old server's file may lack.
     pub(super) has_compressed_column: bool,
 }
@@ -61,8 +64,12 @@ impl Databases {
                 Some(image) => self.in_memory(&image)?,
                 None => Connection::open_in_memory().map_err(|error| self.explain(error))?,
             };
-            let open = self.start(database, connection)?;
-            return if has_fixtures { self.run_fixtures(database, &open).map(|()| open) } else { Ok(open) };
+            let mut open = self.start(database, connection)?;
+            return if has_fixtures {
+                self.run_fixtures(database, &mut open).map(|()| open)
+            } else {
+                Ok(open)
+            };
         };
 
         let io = |error: io::Error| error.to_string();
@@ -88,8 +95,8 @@ impl Databases {
             "PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY";
         let connection = on_disk(draft).and_then(|it| it.execute_batch(unshared).map(|()| it));
         let connection = connection.map_err(|error| self.explain(error))?;
-        let open = self.start(database, connection)?;
-        if has_fixtures { self.run_fixtures(database, &open) } else { Ok(()) }
+        let mut open = self.start(database, connection)?;
+        if has_fixtures { self.run_fixtures(database, &mut open) } else { Ok(()) }
     }
 
     /// Opens a copy of a file's bytes in memory. SQLite copies only into a database that has a name.
@@ -115,6 +122,9 @@ impl Databases {
             guards::set_limits(&connection)?;
             functions::replace(&connection, &self.context)?;
             super::game_functions::add(&connection, &self.context)?;
+            if *database == Database::Nwnx {
+                nwhost_mysql::add_collations(&connection)?;
+            }
             let (mut file, mut columns, mut notes) = (Some(script), Vec::new(), Vec::new());
             if has_variables {
                 connection.execute_batch(variables::SCHEMA)?;
@@ -134,26 +144,32 @@ impl Databases {
             guards::watch(&mut connection, &self.context, has_variables)?;
             let text = TextForm { script, file: if is_legacy { Some(legacy::CODE_PAGE) } else { file } };
             let has_compressed_column = columns.iter().any(|column| column == "compressed");
-            Ok((Open { connection, text, has_compressed_column }, notes))
+            Ok((Open { connection, text, mysql: None, has_compressed_column }, notes))
         };
-        let (open, notes) = prepare().map_err(|error| self.explain(error))?;
+        let (mut open, notes) = prepare().map_err(|error| self.explain(error))?;
+        open.mysql = self.is_mysql(database).then(|| self.start_mysql(&open.connection)).transpose()?;
         self.warnings.extend(notes.iter().map(|note| format!("in {database}, {note}")));
         Ok(open)
     }
 
-    fn run_fixtures(&mut self, database: &Database, open: &Open) -> Result<()> {
+    fn run_fixtures(&mut self, database: &Database, open: &mut Open) -> Result<()> {
         let fixtures = self.setup.fixtures.clone();
         let mut unfinished = None;
         for fixture in fixtures.iter().filter(|fixture| database.takes(fixture)) {
-            let failed = |cause| format!("the fixture {} failed: {cause}", fixture.path);
-            if fixture.sql.contains('\0') {
-                return Err(failed("it holds a NUL byte, at which SQLite would stop".into()));
+            let sql = open.text.fixture(&fixture.sql).map_err(|cause| fixture.failure(&cause))?;
+            match &mut open.mysql {
+                Some(mysql) => self.load_mysql(mysql, &open.connection, fixture, &sql)?,
+                None if sql.contains('\0') => {
+                    return Err(fixture.failure("it holds a NUL byte, at which SQLite would stop"));
+                }
+                None => {
+                    self.context.allow(MAX_STEPS);
+                    // Without the zero at its end, SQLite would copy the rest of the text for each statement.
+                    let outcome =
+                        self.context.trusting(|| open.connection.execute_batch(&format!("{sql}\0")));
+                    outcome.map_err(|error| fixture.failure(&self.explain(error)))?;
+                }
             }
-            // Without the zero at its end, SQLite would copy the rest of the text for each statement.
-            let sql = format!("{}\0", open.text.fixture(&fixture.sql).map_err(failed)?);
-            self.context.allow(MAX_STEPS);
-            let outcome = self.context.trusting(|| open.connection.execute_batch(&sql));
-            outcome.map_err(|error| failed(self.explain(error)))?;
             unfinished = unfinished.or(Some(&fixture.path)).filter(|_| !open.connection.is_autocommit());
         }
         unfinished

@@ -55,6 +55,11 @@ impl Weigh for Value {
 impl Databases {
     /// Checks a query and runs nothing. Like SQLite, this reads only the first statement.
     pub fn prepare(&mut self, database: Database, sql: &[u8]) -> Result<Query> {
+        if self.is_mysql(&database) {
+            let (text, sql, count) = self.prepare_mysql(sql)?;
+            let parameters = vec![(None, Value::Null); count];
+            return Ok(Query { database, text, sql, columns: Vec::new(), parameters, run: None });
+        }
         let text = self.connect(&database)?.text;
         let sql = text.sql(sql)?.into_owned();
         if has_second_statement(&sql) {
@@ -79,6 +84,17 @@ impl Databases {
             return Ok(());
         }
         let run = query.run.insert(Run::default());
+        if self.is_mysql(&query.database) {
+            let outcome = self.execute_mysql(&query.sql, query.parameters.iter().map(|(_, value)| value))?;
+            let row = |row: Vec<Option<_>>| {
+                row.into_iter().map(|text| text.map_or(Value::Null, Value::Text)).collect()
+            };
+            (run.rows, run.changes) = (outcome.rows.into_iter().map(row).collect(), outcome.changes);
+            self.context
+                .steps
+                .fetch_add(run.rows.iter().flatten().map(|value| value.size() as u64).sum(), Relaxed);
+            return Ok(());
+        }
         let mut bytes = 0;
         let outcome = self.with_connection(&query.database, |connection| {
             with_statement(connection, &query.sql, |statement| {
@@ -165,6 +181,11 @@ impl Query {
     /// Whether [`Self::advance`] has anything more to give.
     pub fn has_more(&self) -> bool {
         self.run.as_ref().is_some_and(|run| !run.rows.is_empty() || run.error.is_some())
+    }
+
+    /// Whether the query stands at a row.
+    pub fn has_row(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.row.is_some())
     }
 
     /// How many rows the query changed, if it is one that writes.

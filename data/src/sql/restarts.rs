@@ -12,10 +12,13 @@ impl Databases {
     /// The module's database starts afresh, and each player's comes from the character's file.
     pub fn restart(&mut self) {
         self.roll_back_where("the server", |_| true);
+        self.reconnect_mysql();
         let known = self.open.keys().chain(self.suspended.keys()).chain(self.images.keys());
         for database in known.cloned().collect::<BTreeSet<_>>() {
             if matches!(database, Database::Module | Database::Player(_)) {
                 self.unload(&database);
+            } else if self.is_mysql(&database) {
+                continue;
             } else if self.setup.folder.is_some() {
                 self.close(&database);
             } else if let Ok(Some(file)) = self.image(&database) {

@@ -49,10 +49,14 @@ impl DatabasesSnapshot {
 }
 
 impl Databases {
-    /// There is no snapshot of databases in a folder, nor of one with an open transaction, a temporary table or an
+    /// There is no snapshot of databases in a folder or on a server, nor of one with an open transaction, a temporary table or an
     /// attached database.
     pub fn snapshot(&mut self) -> Option<DatabasesSnapshot> {
-        if self.setup.folder.is_some() || self.has_transactions() || self.has_lacked_memory {
+        if self.setup.folder.is_some()
+            || self.server.is_some()
+            || self.has_transactions()
+            || self.has_lacked_memory
+        {
             return None;
         }
         let mut copy = self.copy_without_connections();
@@ -67,6 +71,12 @@ impl Databases {
     fn copy_without_connections(&self) -> Self {
         let random = self.context.random.lock().unwrap_or_else(PoisonError::into_inner).clone();
         Self {
+            mysql_session: self
+                .open
+                .values()
+                .find_map(|open| open.mysql.as_ref())
+                .map(|mysql| mysql.session())
+                .or(self.mysql_session.clone()),
             images: self.images.clone(),
             saved: self.saved.clone(),
             suspended: self.suspended.clone(),

@@ -8,9 +8,9 @@ use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use nwhost_data::sql::{Database, Databases, PlayerNames, Setup};
+use nwhost_data::sql::{Database, Databases, MysqlAddress, MysqlSetup, PlayerNames, Setup};
 use nwhost_formats::{ResourceType, decompress};
-use nwhost_project::{Project, Resource};
+use nwhost_project::{Environment, Project, Resource};
 use nwhost_types::{Census, Weigh};
 use nwhost_world::Player;
 use rustc_hash::FxHashMap;
@@ -29,6 +29,8 @@ pub struct DataOptions {
     pub folder: Option<Arc<DataFolder>>,
     /// The real time at which the module loads, in seconds since 1970.
     pub epoch_seconds: Option<i64>,
+    /// The real server that gets NWNX's queries, if any does.
+    pub mysql: Option<MysqlAddress>,
 }
 
 impl DataOptions {
@@ -93,6 +95,11 @@ impl Host {
         self.data.states.iter().find_map(|state| (&**state as &dyn Any).downcast_ref())
     }
 
+    /// The server's environment, which is that of the module that it was started with.
+    pub fn environment(&self) -> &Environment {
+        &self.home_project().environment
+    }
+
     /// Whether the databases are kept in a folder.
     pub fn keeps_data(&self) -> bool {
         self.data_options.folder.is_some()
@@ -139,7 +146,17 @@ impl Host {
             has_utf8_scripts: project.resources.has_utf8_scripts(),
             fixtures: project.fixtures.clone(),
             players: project.players.iter().map(names).collect(),
+            mysql: project.environment.uses_mysql().then(|| MysqlSetup {
+                database: project
+                    .environment
+                    .get("NWNX_SQL_DATABASE")
+                    .map(|name| self.code_page().decode(name).into()),
+                server: self.data_options.mysql.clone(),
+            }),
         };
+        if setup.mysql.is_none() && self.data_options.mysql.is_some() {
+            self.data.warn(["--mysql is not used, since NWNX_SQL_TYPE is SQLITE".into()]);
+        }
         let stream = self.world.objects.random_stream("sql", self.data_options.earlier_runs().into());
         let mut databases = Databases::new(setup, stream);
         start_module_database(&mut databases, &self.project);

@@ -4,6 +4,7 @@ mod areas;
 mod attributes;
 mod blueprints;
 mod creatures;
+mod environment;
 mod reader;
 mod settings;
 pub(crate) mod sql;
@@ -19,6 +20,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 pub(crate) use self::areas::plain_area;
+pub use self::environment::Environment;
 use self::reader::{Name, Node, ReadState, Table};
 pub(crate) use self::settings::describes_module;
 use crate::LoadError;
@@ -41,6 +43,7 @@ pub(crate) struct Manifest {
     /// The scripts whose mocks apply to every run.
     pub stubs: Vec<String>,
     pub fixtures: Vec<Fixture>,
+    pub environment: Environment,
     pub(crate) lint_levels: Levels,
 }
 
@@ -152,6 +155,7 @@ impl Manifest {
             includes,
             stubs,
             fixtures,
+            environment: Environment::read(table),
             lint_levels: lint_levels(table),
         }
     }

@@ -47,7 +47,7 @@ fn add_to_area(host: &mut Host, object: ObjectId, area: ObjectId, position: Vect
 /// Binds a whole object, serialised, to a parameter of the prepared query. It is always stored in base 64.
 #[nwnx(SQL)]
 fn prepared_object_full(host: &mut Host, position: i32, object: ObjectId) -> Result<Option<()>, Trap> {
-    Ok(serialize(host, object)?.and_then(|text| bind(host, position, Some(&text))))
+    Ok(serialize(host, object)?.and_then(|text| bind(host, position, &text)))
 }
 
 /// An area as the owner means that position in it. What another owner cannot hold appears beside it.

@@ -32,10 +32,10 @@ fn get_custom_token(host: &Host, number: i32) -> Option<Bytes> {
     host.world.conversations.custom_token(number).cloned()
 }
 
-/// Scripts never see this process's environment, so no variable is set.
+/// A variable of the manifest's `[env]`. Scripts never see those of the machine.
 #[nwnx(Util)]
-fn get_environment_variable(_name: Bytes) -> Bytes {
-    Bytes::default()
+fn get_environment_variable(host: &mut Host, name: Bytes) -> Option<Bytes> {
+    host.environment().get(&host.code_page().decode(&name)).cloned()
 }
 
 /// A string cannot hold a zero, so the first byte is 1.

@@ -1,0 +1,42 @@
+-- --------------------------------------------------------
+-- A dump in the form that HeidiSQL writes
+-- --------------------------------------------------------
+
+/*!40101 SET @OLD_CHARACTER_SET_CLIENT=@@CHARACTER_SET_CLIENT */;
+/*!40101 SET NAMES utf8 */;
+/*!50503 SET NAMES utf8mb4 */;
+/*!40103 SET @OLD_TIME_ZONE=@@TIME_ZONE */;
+/*!40103 SET TIME_ZONE='+00:00' */;
+/*!40014 SET @OLD_FOREIGN_KEY_CHECKS=@@FOREIGN_KEY_CHECKS, FOREIGN_KEY_CHECKS=0 */;
+/*!40101 SET @OLD_SQL_MODE=@@SQL_MODE, SQL_MODE='NO_AUTO_VALUE_ON_ZERO' */;
+/*!40111 SET @OLD_SQL_NOTES=@@SQL_NOTES, SQL_NOTES=0 */;
+
+CREATE DATABASE IF NOT EXISTS `world` /*!40100 DEFAULT CHARACTER SET utf8mb4 */;
+USE `world`;
+
+CREATE TABLE IF NOT EXISTS `bans` (
+	`id` INT(10) UNSIGNED NOT NULL AUTO_INCREMENT,
+	`cdkey` VARCHAR(8) NOT NULL DEFAULT '' COLLATE 'latin1_swedish_ci',
+	`reason` TEXT NULL DEFAULT NULL COMMENT 'Shown to the player' COLLATE 'utf8_general_ci',
+	`until` DATETIME NULL DEFAULT current_timestamp(),
+	PRIMARY KEY (`id`) USING BTREE,
+	UNIQUE INDEX `cdkey` (`cdkey`) USING BTREE
+)
+COMMENT='Keys that may not join'
+COLLATE='latin1_swedish_ci'
+ENGINE=InnoDB
+AUTO_INCREMENT=3
+;
+
+DELETE FROM `bans`;
+/*!40000 ALTER TABLE `bans` DISABLE KEYS */;
+INSERT INTO `bans` (`id`, `cdkey`, `reason`, `until`) VALUES
+	(0, 'ABCDEFGH', 'Duping', '2030-01-01 00:00:00'),
+	(2, 'QQQQQQQQ', NULL, NULL);
+/*!40000 ALTER TABLE `bans` ENABLE KEYS */;
+
+/*!40103 SET TIME_ZONE=IFNULL(@OLD_TIME_ZONE, 'system') */;
+/*!40101 SET SQL_MODE=IFNULL(@OLD_SQL_MODE, '') */;
+/*!40014 SET FOREIGN_KEY_CHECKS=IFNULL(@OLD_FOREIGN_KEY_CHECKS, 1) */;
+/*!40101 SET CHARACTER_SET_CLIENT=@OLD_CHARACTER_SET_CLIENT */;
+/*!40111 SET SQL_NOTES=IFNULL(@OLD_SQL_NOTES, 1) */;
