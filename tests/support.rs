@@ -79,7 +79,7 @@ pub(crate) fn repository() -> &'static Path {
 /// The binary, set to run in a folder.
 pub(crate) fn command(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_nwhost"));
-    command.current_dir(folder).env("NO_COLOR", "1");
+    command.current_dir(folder).env("NO_COLOR", "1").env_remove("NWHOST_MYSQL");
     // A game on this machine must not be found.
     command.envs(
         ["HOME", "USERPROFILE", "ProgramFiles(x86)", "APPDATA", "XDG_CONFIG_HOME"]
@@ -150,6 +150,18 @@ impl Scratch {
             scratch.write(name, text);
         }
         scratch
+    }
+
+    /// A folder with the files of one of the repository's.
+    pub(crate) fn copy_of(source: &str) -> Self {
+        let (folder, source) = (Self::new(&[]), repository().join(source));
+        for file in
+            walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap).filter(|it| it.path().is_file())
+        {
+            let name = file.path().strip_prefix(&source).unwrap().to_str().unwrap();
+            folder.write(name, fs::read(file.path()).unwrap());
+        }
+        folder
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -27,4 +27,5 @@ jobs:
           version=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal --component clippy,rustfmt --no-self-update
           rustup default "$version"
+      - run: sudo apt-get update && sudo apt-get install -y mariadb-server
       - run: .ci/run

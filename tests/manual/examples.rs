@@ -2,7 +2,7 @@
 //!
 //! A block whose first line is a comment with a file's name is saved as that file, or changes it if it is a `diff`. In
 //! a `console` block each command is run, and must print what follows it; there, a line of `...` stands for any lines,
-//! and one that starts with `> ` is also typed.
+//! and one that starts with `> ` is also typed. A page that says to copy a module starts in such a copy.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,8 @@ use crate::support::{
 
 fn follow(page: &str) -> Scratch {
     let page = fs::read_to_string(repository().join("docs").join(page)).unwrap();
-    let folder = Scratch::new(&[]);
+    let copied = page.split_once("` to a folder of your own").and_then(|(start, _)| start.rsplit('`').next());
+    let folder = copied.map_or_else(|| Scratch::new(&[]), Scratch::copy_of);
     let mut here = folder.path().to_owned();
     for (language, block) in code_blocks(&page) {
         if language == "console" {

@@ -2,6 +2,7 @@
 
 mod databases;
 mod folders;
+mod nwnx_sql;
 mod objects;
 mod reports;
 mod restarts;

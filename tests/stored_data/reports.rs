@@ -28,8 +28,8 @@ DelayCommand(1.0, Run("SELECT later"));
     for flags in ["", "--optimise always"] {
         let places = [
             "at a.nss:3:1: near \"SELEKT\"",
-            "at a.nss:4:1: no such table: absent",
-            "at a.nss:5:1: integer overflow",
+            "at a.nss:4:1: Table 'absent' doesn't exist",
+            "at a.nss:5:1: BIGINT value is out of range",
             "at inc_bank.nss:2:18 (called from a.nss:6:1): no such table: bank",
             "at a.nss:7:19: no such column: later",
             "0 errors, 5 failed queries.\n",
@@ -76,15 +76,12 @@ fn a_rollback_is_reported_in_a_run_and_in_a_test() {
 #[test]
 fn a_transaction_of_nwnx_lasts_until_the_run_ends() {
     let script = r#"#include "inc_db"
-void main() { RunNwnx("BEGIN"); RunNwnx("CREATE TABLE kept (x)"); DelayCommand(1.0, RunNwnx("COMMIT"));
-DelayCommand(2.0, RunNwnx("BEGIN")); DelayCommand(3.0, RunNwnx("CREATE TABLE lost (x)")); }"#;
+void main() { RunNwnx("CREATE TABLE kept (x INT)"); RunNwnx("BEGIN"); RunNwnx("INSERT INTO kept VALUES (1)"); DelayCommand(1.0, RunNwnx("COMMIT"));
+DelayCommand(2.0, RunNwnx("BEGIN")); DelayCommand(3.0, RunNwnx("INSERT INTO kept VALUES (2)")); }"#;
     let folder = with_wrappers(&[("a.nss", script)]);
     let warning = "a.nss:3:19: a transaction on the NWNX database was rolled back, since the run ended";
     folder.nwhost("run a.nss --data d").expect(0, &[warning, "0 errors."]);
-    assert_eq!(
-        super::ask(&super::open(&folder, "d/server/nwnx.sqlite3"), "SELECT name FROM sqlite_schema"),
-        ["kept"]
-    );
+    assert_eq!(super::ask(&super::open(&folder, "d/server/nwnx.sqlite3"), "SELECT x || '' FROM kept"), ["1"]);
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn a_letter_that_the_code_page_lacks_is_an_error() {
     let folder = Scratch::new(&[]);
     open(&folder, "d/c.sqlite3").execute_batch("CREATE TABLE t AS SELECT 'Łódź' AS city").unwrap();
     let body = r#"PrintString(Ask("SELECT city FROM t"));
-        NWNXPushString("SELECT char(1046)"); NWNXCall("NWNX_SQL", "PrepareQuery");
+        NWNXPushString("SELECT _utf8mb4 0xd096"); NWNXCall("NWNX_SQL", "PrepareQuery");
         NWNXCall("NWNX_SQL", "ExecutePreparedQuery"); NWNXCall("NWNX_SQL", "ReadNextRow");
         NWNXPushInt(0); NWNXCall("NWNX_SQL", "ReadDataInActiveRow"); PrintString(NWNXPopString());
         JsonGetString(JsonParse("\"\\u0429\""));"#;

@@ -3,19 +3,12 @@
 use std::fs;
 
 use super::{ask, open, run, server};
-use crate::support::{Scratch, repository};
+use crate::support::Scratch;
 
 const READ: &str = "run --players 3 --for 2s --data data";
 
 fn copy_of(fixture: &str) -> Scratch {
-    let (folder, source) = (Scratch::new(&[]), repository().join("tests/stored_data").join(fixture));
-    for file in
-        walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap).filter(|it| it.path().is_file())
-    {
-        let name = file.path().strip_prefix(&source).unwrap().to_str().unwrap();
-        folder.write(name, fs::read(file.path()).unwrap());
-    }
-    folder
+    Scratch::copy_of(&format!("tests/stored_data/{fixture}"))
 }
 
 /// A copy of the data folder that the release wrote, in a module that reads it back.
@@ -32,6 +25,16 @@ fn assert_whole(folder: &Scratch) {
     let text = run.text();
     assert!(text.matches(" prints ").count() == 17 && !text.contains("FAILED"), "{text}");
     assert!(!run.stderr.contains("Warning"), "{}", run.stderr);
+}
+
+#[test]
+fn nwnxs_database_opens_under_either_setting() {
+    let folder = written("windows-1252");
+    let manifest = folder.read("module.toml");
+    for setting in ["SQLITE", "MYSQL", "SQLITE"] {
+        folder.write("module.toml", format!("env.NWNX_SQL_TYPE = '{setting}'\n{manifest}"));
+        assert_whole(&folder);
+    }
 }
 
 #[test]

@@ -31,7 +31,7 @@ impl<'a> Draft<'a> {
         match change {
             Change::AddColumn { column, if_absent: true } if self.table.find(&column.name).is_some() => {}
             Change::AddColumn { column, .. } => self.insert(column, self.table.columns.len(), None)?,
-            Change::ChangeColumn { name, column } => {
+            Change::ReplaceColumn { name, column } => {
                 let at = self.rename_column(name, &column.name)?;
                 self.table.columns.remove(at);
                 let source = self.sources.remove(at);

@@ -32,7 +32,7 @@ pub(crate) enum Change {
         column: Box<ColumnDefinition>,
         if_absent: bool,
     },
-    ChangeColumn {
+    ReplaceColumn {
         name: String,
         column: Box<ColumnDefinition>,
     },
@@ -231,9 +231,9 @@ fn alteration(parser: &mut Parser<'_>, changes: &mut Vec<Change>) -> Result<()> 
         };
     } else if parser.eat_any(&["MODIFY COLUMN", "MODIFY"]) {
         let column = column(parser, changes)?;
-        Change::ChangeColumn { name: column.name.clone(), column }
+        Change::ReplaceColumn { name: column.name.clone(), column }
     } else if parser.eat_any(&["CHANGE COLUMN", "CHANGE"]) {
-        Change::ChangeColumn { name: parser.name()?, column: column(parser, changes)? }
+        Change::ReplaceColumn { name: parser.name()?, column: column(parser, changes)? }
     } else if parser.eat_any(&["ALTER COLUMN", "ALTER"]) {
         let name = parser.name()?;
         let sets = !parser.eat("DROP DEFAULT");

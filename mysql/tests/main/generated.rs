@@ -77,7 +77,7 @@ fn statements(rule: char, seed: u64) -> Vec<String> {
 
 #[test]
 #[ignore = "needs NWHOST_TEST_MYSQL"]
-fn both_back_ends_agree() {
+fn a_real_server_agrees_with_the_embedded_back_end() {
     let seeds = std::env::var("NWHOST_MYSQL_SEEDS").map_or(80, |count| count.parse().unwrap());
     let (mut faults, mut count, mut lacking) = (Vec::new(), 0, 0);
     for (rule, seed) in (0..seeds).flat_map(|seed| [('Q', seed), ('W', seed)]) {

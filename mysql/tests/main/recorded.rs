@@ -49,6 +49,6 @@ fn the_embedded_back_end_gives_the_recorded_answers() {
 
 #[test]
 #[ignore = "needs NWHOST_TEST_MYSQL"]
-fn a_server_gives_the_recorded_answers() {
+fn a_real_server_gives_the_recorded_answers() {
     check(Backend::server, std::env::var_os("NWHOST_ACCEPT").is_some());
 }

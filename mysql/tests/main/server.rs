@@ -18,7 +18,7 @@ fn an_address_never_shows_its_password() {
 
 #[test]
 #[ignore = "needs NWHOST_TEST_MYSQL"]
-fn no_statement_reaches_another_database() {
+fn a_real_servers_other_databases_are_out_of_reach() {
     let mut own = own_connection();
     let prepare = "DROP DATABASE IF EXISTS nwhost_other; CREATE DATABASE nwhost_other; CREATE TABLE nwhost_other.t (a INT);
         INSERT INTO nwhost_other.t VALUES (1)";
@@ -54,7 +54,7 @@ fn no_statement_reaches_another_database() {
 
 #[test]
 #[ignore = "needs NWHOST_TEST_MYSQL"]
-fn a_scratch_database_lasts_as_long_as_its_world() {
+fn a_real_servers_scratch_database_lasts_as_long_as_its_world() {
     let exists =
         |name: &str| own_connection().query::<String, _>("SHOW DATABASES").unwrap().contains(&name.into());
     let left_behind = "nwhost_scratch_0123456789abcdef";

@@ -4,8 +4,8 @@ int Run(string sSql) { return Int("SQL_PrepareQuery", "'" + sSql + "'") && Int("
 
 void main()
 {
-    ShowText("SQL_GetDatabaseType"); // expect: <SQLITE>
-    Run("CREATE TABLE t (a, b, c, d, e)");
+    ShowText("SQL_GetDatabaseType"); // expect: <MYSQL>
+    Run("CREATE TABLE t (a INT, b FLOAT, c TEXT, d INT, e INT)");
     ShowInt("SQL_PrepareQuery", "'INSERT INTO t VALUES (?, ?, ?, ?, ?)'"); // expect: 1
     ShowInt("SQL_GetPreparedQueryParamCount"); // expect: 5
     Call("SQL_PreparedInt", "0, 7");
@@ -29,9 +29,15 @@ void main()
         for (i = 0; i < 5; i++) sRow += Text("SQL_ReadDataInActiveRow", IntToString(i)) + "|";
         PrintString(sRow);
     }
-    // expect: 7|0.500000|x|2130706432|1|
-    // expect: 7|0.500000|x|2130706432||
+    // expect: 7|0.5|x|2130706432|1|
+    // expect: 7|0.5|x|2130706432||
     PrintInteger(Run("SELECT * FROM missing")); // expect: 0
-    ShowText("SQL_GetLastError"); // expect: <no such table: missing>
+
+    // An error stays until it is read, and a row until another is.
+    Run("SELECT a FROM t WHERE 0");
+    Call("SQL_ReadNextRow");
+    ShowText("SQL_ReadDataInActiveRow", "2"); // expect: <x>
+    ShowText("SQL_GetLastError"); // expect: <Table 'missing' doesn't exist>
+    ShowText("SQL_GetLastError"); // expect: <>
     // stderr: A query failed 1 time
 }
