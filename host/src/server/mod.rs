@@ -29,9 +29,13 @@ impl Host {
         }
     }
 
-    /// Does what a server does last: it saves every character, as NWNX's list of events says. We assume that no
-    /// player's leaving events run.
+    /// Does what a server does last: it runs NWNX's shutdown script, and saves every character, as NWNX's list of
+    /// events says. We assume that no player's leaving events run.
     fn shut_down(&mut self) {
+        let script = self.environment().get("NWNX_CORE_SHUTDOWN_SCRIPT").filter(|_| !self.is_halted());
+        if let Some(script) = script.cloned() {
+            self.unnested(|host| host.execute_script(&script, ObjectId::MODULE));
+        }
         self.save_all_characters();
         self.flush_log();
     }

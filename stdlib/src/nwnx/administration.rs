@@ -12,11 +12,12 @@ struct Server {
 }
 
 macro_rules! texts {
-    ($($get:ident, $set:ident = $default:literal;)*) => {$(
-        #[doc = concat!("It starts as \"", $default, "\".")]
+    ($($get:ident, $set:ident = $variable:literal or $default:literal;)*) => {$(
+        #[doc = concat!("It starts as `", $variable, "` of `[env]`, as in NWNX's Docker image, or else as \"", $default, "\".")]
         #[nwnx(Administration, stored)]
         fn $get(host: &mut Host) -> Bytes {
-            host.state::<Server>().texts.get(stringify!($get)).map_or_else(|| $default.into(), Bytes::clone)
+            let set = host.state::<Server>().texts.get(stringify!($get)).cloned();
+            set.or_else(|| host.environment().get($variable).cloned()).unwrap_or_else(|| $default.into())
         }
 
         #[nwnx(Administration, stored)]
@@ -27,9 +28,9 @@ macro_rules! texts {
 }
 
 texts! {
-    get_server_name, set_server_name = "nwhost";
-    get_player_password, set_player_password = "";
-    get_dm_password, set_dm_password = "";
+    get_server_name, set_server_name = "NWN_SERVERNAME" or "nwhost";
+    get_player_password, set_player_password = "NWN_PLAYERPASSWORD" or "";
+    get_dm_password, set_dm_password = "NWN_DMPASSWORD" or "";
 }
 
 /// Declares the server's numbers. They start as whatever its owner chose, so one that no script has set has no value

@@ -91,6 +91,23 @@ void test_a_server_that_a_script_shut_down_starts_again()
     TestEqualInt(GetGold(TestJoin("Ada")), 15);
 }
 
+void test_the_shutdown_script_runs_while_players_are_in_but_not_in_a_crash()
+{
+    TestJoin("Bo");
+    TestRestart();
+    TestJoin("Cy");
+    TestCrash();
+    TestEqualString(GetCampaignString("world", "Last"), "Bo");
+}
+
+void test_the_servers_name_is_that_of_its_environment_again()
+{
+    Call("Administration_SetServerName", "'Closing'");
+    TestEqualString(Text("Administration_GetServerName"), "Closing");
+    TestRestart();
+    TestEqualString(Text("Administration_GetServerName"), "The Keep");
+}
+
 int nLoads;
 
 void CountLoad() { nLoads++; }

@@ -1,0 +1,1 @@
+void main() { SetCampaignString("world", "Last", GetName(GetFirstPC())); }
