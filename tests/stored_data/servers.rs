@@ -207,3 +207,15 @@ fn a_servers_file_is_found_however_it_is_spelled() {
     let text = run(&folder, r#"PrintInteger(GetCampaignInt("my.bank", "gold"));"#).expect(0, &[]).text();
     assert!(text.contains("5000"), "{text}");
 }
+
+#[test]
+fn a_dump_of_a_servers_campaign_is_a_fixture() {
+    let dump = "BEGIN TRANSACTION;\nCREATE TABLE db (varname, playerid, vartype, payload, compressed);
+        INSERT INTO db VALUES('gold','',73,X'3530',0);\nCOMMIT;";
+    let folder = Scratch::new(&[
+        ("module.toml", "events = { load = 'a' }\nsql.campaign.bank = ['bank.sql']"),
+        ("bank.sql", dump),
+        ("a.nss", r#"void main() { PrintInteger(GetCampaignInt("bank", "gold")); }"#),
+    ]);
+    folder.nwhost("run --for 1s --players 0").expect(0, &[]).prints(&["prints \"50\""]);
+}

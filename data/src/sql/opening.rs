@@ -163,6 +163,13 @@ impl Databases {
                     return Err(fixture.failure("it holds a NUL byte, at which SQLite would stop"));
                 }
                 None => {
+                    // A dump of a server's campaign makes the table of variables, which is there already.
+                    let sql = match database {
+                        Database::Campaign(_) => {
+                            sql.replacen("\nCREATE TABLE db (", "\nCREATE TABLE IF NOT EXISTS db (", 1).into()
+                        }
+                        _ => sql,
+                    };
                     self.context.allow(MAX_STEPS);
                     // Without the zero at its end, SQLite would copy the rest of the text for each statement.
                     let outcome =
