@@ -3,12 +3,12 @@
 //! A warning is known by its file, code and message, and by the text of its line but not its number. So it stays known
 //! when lines move or are formatted anew. Equal warnings are counted, and one more than are listed is new.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use nwhost_compiler::{Compiler, Diagnostic, FileId};
+use nwhost_compiler::{Compiler, Diagnostic, FileId, Span};
 use nwhost_host::log::escape;
 use nwhost_project::{Root, abridged, read_file};
 
@@ -97,8 +97,16 @@ impl Baseline {
             all.filter(|it| !it.is_error() && seen.insert((it.span, &it.message))).collect();
         warnings.sort_by_key(|warning| warning.span.start);
         let (mut counts, mut known) = (Counts::new(), HashSet::new());
+        let mut tokens = HashMap::<_, Vec<_>>::new();
         for diagnostic in warnings {
-            let warning = Warning::of(compiler, diagnostic, name(FileId(diagnostic.span.file)));
+            let file = FileId(diagnostic.span.file);
+            let warning = match &diagnostic.fault_of_field {
+                Some(fault) => Warning::in_fields(diagnostic, fault),
+                None => {
+                    let tokens = tokens.entry(file).or_insert_with(|| compiler.tokens(file).collect());
+                    Warning::in_file(diagnostic, name(file), &source_line(compiler, tokens, diagnostic.span))
+                }
+            };
             let listed = self.listed.get(&warning).copied().unwrap_or(0);
             let count = counts.entry(warning).or_default();
             *count += 1;
@@ -150,20 +158,14 @@ impl Baseline {
 }
 
 impl Warning {
-    fn of(compiler: &Compiler, diagnostic: &Diagnostic, file: String) -> Self {
-        let code = diagnostic.code.name().into();
-        if let Some(fault) = diagnostic.fault_of_field() {
-            return Self { file: ANY_FILE.into(), code, message: escape(fault).into(), line: String::new() };
-        }
-        let id = FileId(diagnostic.span.file);
-        let bytes = &compiler.source(id).bytes;
-        let (before, rest) = bytes.split_at(bytes.len().min(diagnostic.span.start as usize));
-        let start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        let end = before.len() + rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len());
-        let line = compiler.encoding(id).readable(&bytes[start..end]);
-        let line: String = line.split("//").take(1).flat_map(str::split_whitespace).collect();
-        let line = escape(&abridged(&line, LONGEST_LINE)).into();
-        Self { file, code, message: escape(&diagnostic.message).into(), line }
+    fn in_file(diagnostic: &Diagnostic, file: String, line: &str) -> Self {
+        let (message, line) =
+            (escape(&diagnostic.message).into(), escape(&abridged(line, LONGEST_LINE)).into());
+        Self { file, code: diagnostic.code.name().into(), message, line }
+    }
+
+    fn in_fields(diagnostic: &Diagnostic, fault: &str) -> Self {
+        Self { message: escape(fault).into(), ..Self::in_file(diagnostic, ANY_FILE.into(), "") }
     }
 
     /// An editor may have trimmed the tab before a source line that is empty.
@@ -181,6 +183,22 @@ impl Warning {
         let Self { file, code, message, line } = self;
         format!("{}\n", format!("{file}\t{code}\t{message}\t{line}").trim_end())
     }
+}
+
+/// The line that a span starts on, made from its file's tokens so that it has no comment.
+fn source_line(compiler: &Compiler, tokens: &[Span], span: Span) -> String {
+    let file = FileId(span.file);
+    let bytes = &compiler.source(file).bytes;
+    let (before, rest) = bytes.split_at(bytes.len().min(span.start as usize));
+    let start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+    let end = before.len() + rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len());
+    let later = &tokens[tokens.partition_point(|token| token.end as usize <= start)..];
+    let on_line = later.iter().take_while(|token| (token.start as usize) < end);
+    let code: Vec<_> = on_line
+        .flat_map(|it| &bytes[start.max(it.start as usize)..end.min(it.end as usize)])
+        .copied()
+        .collect();
+    compiler.encoding(file).readable(&code).split_whitespace().collect()
 }
 
 /// A path that is the same from any folder. Its end need not exist, as for a file in an archive.

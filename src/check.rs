@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use nwhost_compiler::lint::Levels;
 use nwhost_compiler::{Compiler, Diagnostic, FileId, Place};
 use nwhost_project::{LoadError, Project, Resource, Root};
 use rayon::prelude::*;
@@ -91,7 +92,9 @@ pub(crate) fn check(
             .extend(project.check_dialog(file)?.map(|(script, diagnostics)| Report { script, diagnostics }));
     }
 
-    let linted = Linted::new(project, &scripts, &files, flags.all_lints);
+    let levels =
+        Levels { all: flags.all_lints, each_case: baseline.is_some(), ..project.lint_levels.clone() };
+    let linted = Linted::new(project, &scripts, &files, levels);
     match flags.format {
         // Errors come last, where a terminal still shows them.
         Format::Text => _ = reports.splice(..0, linted.by_file()),

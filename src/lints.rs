@@ -14,10 +14,14 @@ pub(crate) struct Linted<'a>(BTreeMap<&'a str, Report>);
 
 impl<'a> Linted<'a> {
     /// Lints the files that were named, and the includes of theirs that are the project's own.
-    pub(crate) fn new(project: &'a Project, scripts: &[Checked], named: &[FileId], all: bool) -> Self {
+    pub(crate) fn new(
+        project: &'a Project,
+        scripts: &[Checked],
+        named: &[FileId],
+        mut levels: Levels,
+    ) -> Self {
         let (compiler, inventory) = (&project.compiler, project.inventory());
         inventory.unread.iter().for_each(|fault| terminal::warning(fault));
-        let mut levels = Levels { all, ..project.lint_levels.clone() };
         if compiler.options().strict {
             // Its verdict is the official compiler's, which has no lints.
             levels.chosen.retain(|_, level| *level != Level::Deny);

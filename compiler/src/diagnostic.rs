@@ -16,6 +16,8 @@ pub struct Diagnostic {
     /// Other places that explain the fault, perhaps in other files.
     pub labels: Vec<(Span, String)>,
     pub hint: Option<String>,
+    /// What is wrong with a name in the module's fields, without the field that the finding happens to be shown at.
+    pub fault_of_field: Option<Box<str>>,
     /// The token at which the official compiler notices the fault, if that may be on another line.
     pub(crate) noticed: Option<Span>,
 }
@@ -116,7 +118,16 @@ codes! {
 impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         let severity = code.default_severity();
-        Self { severity, code, span, message: message.into(), labels: Vec::new(), hint: None, noticed: None }
+        Self {
+            severity,
+            code,
+            span,
+            message: message.into(),
+            labels: Vec::new(),
+            hint: None,
+            fault_of_field: None,
+            noticed: None,
+        }
     }
 
     pub fn is_error(&self) -> bool {

@@ -39,6 +39,41 @@ fn a_new_warning_is_shown_though_it_is_like_a_known_one_or_takes_its_place() {
 }
 
 #[test]
+fn a_new_fall_through_is_shown_in_a_switch_that_has_a_known_one() {
+    let script = "void main() { int n; switch (n) {\ncase 1: n = 1;\ncase 2: n = 2; break;\ncase 3: n = 3; break;\ncase 4: n = 4;\n} }";
+    let folder = Scratch::new(&[("module.toml", ""), ("a.nss", script)]);
+    folder.nwhost(&format!("{CHECK} --accept")).expect(0, &["Wrote 1 warning"]);
+    folder.write("a.nss", script.replace("3; break;", "3;"));
+    folder.nwhost(CHECK).expect(1, &["hides 1 warning"]).prints(&["a.nss:4:1", "0 errors, 1 warning."]);
+    folder.nwhost(&format!("{CHECK} --accept")).expect(0, &["Wrote 2 warnings"]);
+    folder.nwhost(CHECK).expect(0, &[]);
+}
+
+#[test]
+fn a_shared_tag_stays_known_when_fewer_objects_have_it() {
+    let manifest = |count| {
+        "[[area]]\ntag = 'A'\n".to_owned()
+            + &"[[area.object]]\ntype = 'waypoint'\ntag = 'Post'\n".repeat(count)
+    };
+    let script = r#"void main() { GetObjectByTag("Post"); }"#;
+    let folder = Scratch::new(&[("module.toml", &manifest(3)), ("a.nss", script)]);
+    folder.nwhost(&format!("{CHECK} --all-lints --accept")).expect(0, &["Wrote 1 warning"]);
+    folder.write("module.toml", manifest(2));
+    folder.nwhost(&format!("{CHECK} --all-lints")).expect(0, &["hides 1 warning"]);
+}
+
+#[test]
+fn a_line_is_known_by_all_of_its_strings_and_none_of_its_comments() {
+    let script = r#"void main() { "http://old"; }"#;
+    let folder = Scratch::new(&[("module.toml", ""), ("a.nss", script)]);
+    folder.nwhost(&format!("{CHECK} --accept")).expect(0, &["Wrote 1 warning"]);
+    folder.write("a.nss", script.replace('{', "{ /* Odd. */"));
+    folder.nwhost(CHECK).expect(0, &["hides 1 warning"]);
+    folder.write("a.nss", script.replace("old", "new"));
+    folder.nwhost(CHECK).expect(1, &[]).prints(&["http://new"]);
+}
+
+#[test]
 fn an_error_is_never_accepted() {
     let folder = accepted();
     folder.write("module.toml", format!("lints.unused-value = 'deny'\n{MANIFEST}"));

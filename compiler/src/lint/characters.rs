@@ -27,7 +27,7 @@ impl Compiler {
             |it: &Diagnostic| matches!(it.code, Code::Lint(lint) if levels.severity(lint, true).is_some());
         let mut found: Vec<_> = findings(self, file).filter(is_wanted).collect();
         if !found.is_empty() {
-            levels::obey_comments(self, &[file], &mut found);
+            levels::Comments::read(self, &[file]).0.obey(self, &mut found);
         }
         found
     }

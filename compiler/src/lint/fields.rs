@@ -3,24 +3,16 @@
 use memchr::memmem;
 
 use super::{Field, Kind, Lint, Pass};
-use crate::{Code, Diagnostic, Source, Span};
-
-const NAMED_BY: &str = ", which `";
-
-impl Diagnostic {
-    /// What is wrong with a name in the module's fields, without the field that the finding happens to be shown at.
-    pub fn fault_of_field(&self) -> Option<&str> {
-        self.message.rsplit_once(NAMED_BY).filter(|_| matches!(self.code, Code::Lint(_))).map(|parts| parts.0)
-    }
-}
+use crate::{Diagnostic, Source, Span};
 
 impl Pass<'_> {
     pub(super) fn field(&mut self, kind: Kind, name: &str, field: &Field, others: usize) {
         let Some((is_sure, mut finding)) = self.fault_of(kind, name, Span::default()) else { return };
         if self.wants_name(name, is_sure, &finding) {
+            finding.fault_of_field = Some(finding.message.as_str().into());
             finding.message += &match others {
-                0 => format!("{NAMED_BY}{}` names", field.label),
-                _ => format!("{NAMED_BY}{}` names here, and {others} more elsewhere", field.label),
+                0 => format!(", which `{}` names", field.label),
+                _ => format!(", which `{}` names here, and {others} more elsewhere", field.label),
             };
             self.report(is_sure, Diagnostic { span: self.place(field, name), ..finding });
         }

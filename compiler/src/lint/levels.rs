@@ -87,7 +87,12 @@ pub struct Levels {
     pub allowed_names: BTreeMap<Lint, Vec<String>>,
     /// Whether to show every lint that the project does not turn off.
     pub all: bool,
+    /// Whether to report each wrong case of a `switch`, and not just one. A baseline must know them all.
+    pub each_case: bool,
 }
+
+/// What the `nwhost:` comments of some files allow, by each file's number.
+pub(super) struct Comments(FxHashMap<u32, Allowances>);
 
 /// The lints that a file's comments allow, each on a line or else everywhere.
 type Allowances = FxHashSet<(Lint, Option<u32>)>;
@@ -130,23 +135,25 @@ impl Levels {
     }
 }
 
-/// Drops the findings that a comment allows, and returns one for each name there that is no lint's.
-pub(super) fn obey_comments(
-    compiler: &Compiler,
-    files: &[FileId],
-    found: &mut Vec<Diagnostic>,
-) -> Vec<Diagnostic> {
-    let (allowances, unknown): (Vec<_>, Vec<_>) =
-        files.par_iter().map(|&file| read_comments(compiler, file)).unzip();
-    let allowed: FxHashMap<_, _> = files.iter().map(|file| file.0).zip(allowances).collect();
-    found.retain(|finding| {
-        let (Code::Lint(lint), Some(allowances)) = (finding.code, allowed.get(&finding.span.file)) else {
-            return true;
-        };
-        let line = || compiler.text(FileId(finding.span.file)).line(finding.span.start);
-        allowances.is_empty() || ![None, Some(line())].iter().any(|&line| allowances.contains(&(lint, line)))
-    });
-    unknown.concat()
+impl Comments {
+    /// Reads some files' comments, and gives a finding for each name there that is no lint's.
+    pub(super) fn read(compiler: &Compiler, files: &[FileId]) -> (Self, Vec<Diagnostic>) {
+        let (allowances, unknown): (Vec<_>, Vec<_>) =
+            files.par_iter().map(|&file| read_comments(compiler, file)).unzip();
+        (Self(files.iter().map(|file| file.0).zip(allowances).collect()), unknown.concat())
+    }
+
+    pub(super) fn allows(&self, compiler: &Compiler, lint: Lint, at: Span) -> bool {
+        self.0.get(&at.file).filter(|allowances| !allowances.is_empty()).is_some_and(|allowances| {
+            let line = compiler.text(FileId(at.file)).line(at.start);
+            [None, Some(line)].iter().any(|&line| allowances.contains(&(lint, line)))
+        })
+    }
+
+    /// Drops the findings that a comment allows.
+    pub(super) fn obey(&self, compiler: &Compiler, found: &mut Vec<Diagnostic>) {
+        found.retain(|it| !matches!(it.code, Code::Lint(lint) if self.allows(compiler, lint, it.span)));
+    }
 }
 
 fn read_comments(compiler: &Compiler, file: FileId) -> (Allowances, Vec<Diagnostic>) {

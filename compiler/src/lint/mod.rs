@@ -24,6 +24,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 pub use self::inventory::{DataFile, Extent, Field, Handler, Inventory, Kind, Tagged};
+use self::levels::Comments;
 pub use self::levels::{Level, Levels, Lint};
 use self::unit::{Unit, Units};
 pub use self::usage::{Role, Usage};
@@ -65,9 +66,10 @@ impl<'a> Linter<'a> {
 
     /// The findings in some files, in the order of each file's text. `usage` is that of the whole project.
     pub fn lint(&'a self, files: &[FileId], usage: &'a [&'a Usage]) -> Vec<Diagnostic> {
+        let (comments, unknown) = Comments::read(self.compiler, files);
         let wanted: FxHashSet<_> = files.iter().map(|file| file.0).collect();
         let units = self.units.all().par_iter().filter(|unit| wanted.contains(&unit.function.name.span.file));
-        let in_functions = units.flat_map_iter(|unit| self.run(usage, |pass| pass.function(unit)));
+        let in_functions = units.flat_map_iter(|unit| self.run(usage, |pass| pass.function(unit, &comments)));
         let scripts = self.scripts.par_iter().filter(|script| wanted.contains(&script.file.0));
         let in_scripts = scripts.flat_map_iter(|script| self.run(usage, |pass| pass.script(script)));
         let mut found: Vec<_> = in_functions.chain(in_scripts).collect();
@@ -78,7 +80,7 @@ impl<'a> Linter<'a> {
             })
         });
         found.par_extend(in_text);
-        let unknown = levels::obey_comments(self.compiler, files, &mut found);
+        comments.obey(self.compiler, &mut found);
         found.extend(self.run(usage, |pass| unknown.into_iter().for_each(|it| pass.report(true, it))));
         self.sorted(found)
     }
@@ -90,7 +92,7 @@ impl<'a> Linter<'a> {
         });
         let mut found: Vec<_> = fields.chain(self.run(usage, Pass::data_file_names)).collect();
         let files: BTreeSet<_> = found.iter().map(|finding| FileId(finding.span.file)).collect();
-        levels::obey_comments(self.compiler, &Vec::from_iter(files), &mut found);
+        Comments::read(self.compiler, &Vec::from_iter(files)).0.obey(self.compiler, &mut found);
         self.sorted(found)
     }
 
@@ -115,7 +117,7 @@ impl<'a> Linter<'a> {
 }
 
 impl<'a> Pass<'a> {
-    fn function(&mut self, unit: &'a Unit<'a>) {
+    fn function(&mut self, unit: &'a Unit<'a>, comments: &Comments) {
         for call in self.units.calls(unit) {
             self.names(call);
             self.constant_arguments(call);
@@ -123,7 +125,7 @@ impl<'a> Pass<'a> {
         self.variables(unit);
         self.deferred_calls(unit);
         if self.units.is_sound(unit) {
-            self.statements(unit);
+            self.statements(unit, comments);
             self.delays(unit);
             self.loops(unit);
             self.leave_out_disabled_code(unit);
@@ -148,6 +150,9 @@ impl<'a> Pass<'a> {
 
     /// Reports one finding for all those of a lint in the cases of a `switch`: the first that is sure, if any is.
     fn report_first(&mut self, findings: impl IntoIterator<Item = (bool, Diagnostic)>) {
+        if self.levels.each_case {
+            return findings.into_iter().for_each(|(is_sure, finding)| self.report(is_sure, finding));
+        }
         let is_wanted =
             |it: &(bool, Diagnostic)| matches!(it.1.code, Code::Lint(lint) if self.wants(lint, it.0));
         let findings: Vec<_> = findings.into_iter().filter(is_wanted).collect();

@@ -181,12 +181,15 @@ impl Pass<'_> {
     fn shared_tag(&mut self, tag: &str, span: Span) {
         let placed = self.inventory.tags.get(tag).map_or(0, |tagged| tagged.placed);
         if placed > 1 {
+            // The count is in the hint, since a baseline knows a warning by its message.
             let finding = Lint::SharedTag
-                .at(span, format!("{placed} objects have the tag `{tag}`, and this finds the newest"));
+                .at(span, format!("several objects have the tag `{tag}`, and this finds the newest"));
             self.report_name(
                 tag,
                 true,
-                finding.hint("give each its own tag, or use `GetNearestObjectByTag`"),
+                finding.hint(format!(
+                    "give each of the {placed} objects its own tag, or use `GetNearestObjectByTag`"
+                )),
             );
         }
     }

@@ -5,19 +5,21 @@ use nwhost_syntax::ast::UnaryOp;
 use rustc_hash::FxHashSet;
 
 use super::flow::{has_label, holds, sequence};
+use super::levels::Comments;
 use super::unit::{self, Unit};
 use super::{Lint, Pass};
 use crate::tree::{Expr, ExprKind, Stmt, StmtKind};
 use crate::{Checked, Diagnostic, FileId, Span};
 
 impl<'a> Pass<'a> {
-    pub(super) fn statements(&mut self, unit: &'a Unit<'a>) {
+    pub(super) fn statements(&mut self, unit: &'a Unit<'a>, comments: &Comments) {
+        let disabling = self.disabling_return(unit);
         unit.function.body.walk(&mut |statement| {
             match &statement.kind {
-                StmtKind::Block(statements) => self.unreachable(statements, disabling_return(unit)),
+                StmtKind::Block(statements) => self.unreachable(statements, disabling),
                 StmtKind::If { arms, .. } => arms.iter().for_each(|arm| self.condition(&arm.0, true)),
                 StmtKind::Loop(it) => self.condition(&it.condition, true),
-                StmtKind::Switch { value, body, .. } => self.switch(value, body),
+                StmtKind::Switch { value, body, .. } => self.switch(value, body, comments),
                 StmtKind::Expression(value) => self.unused_value(value),
                 _ => {}
             }
@@ -51,11 +53,37 @@ impl<'a> Pass<'a> {
 
     /// Drops what the other lints have found in code that a `return` disables on purpose.
     pub(super) fn leave_out_disabled_code(&mut self, unit: &Unit) {
-        let Some(end) = disabling_return(unit) else { return };
+        let Some(end) = self.disabling_return(unit) else { return };
         let is_disabled =
             |at: Span| at.file == end.file && (end.end..unit.function.body.span.end).contains(&at.start);
         let is_about_it = |it: &Diagnostic| it.labels.first().is_some_and(|label| label.0 == end);
         self.found.retain(|finding| !is_disabled(finding.span) || is_about_it(finding));
+    }
+
+    /// The `return` with which a builder has switched off the rest of a function. It stands in the function's own
+    /// block, and computes nothing unless it comes first. Any other that has code after it is more likely a slip.
+    fn disabling_return(&self, unit: &Unit) -> Option<Span> {
+        let StmtKind::Block(statements) = &unit.function.body.kind else { return None };
+        let place = statements.iter().position(|it| matches!(it.kind, StmtKind::Return(_)))?;
+        let first = &statements[place];
+        let computes = matches!(&first.kind, StmtKind::Return(Some(value)) if value.as_constant().is_none());
+        let is_slip =
+            statements[..place].last().is_some_and(|before| computes || self.lacks_braces(before, first));
+        (!is_slip).then_some(first.span)
+    }
+
+    /// Whether the statement after an `if` is laid out as part of its body: on the same line, or indented alike.
+    fn lacks_braces(&self, before: &Stmt, next: &Stmt) -> bool {
+        fn last_body(statement: &Stmt) -> Option<&Stmt> {
+            let StmtKind::If { arms, otherwise } = &statement.kind else { return None };
+            let body = otherwise.as_deref().or(arms.last().map(|arm| &arm.1));
+            body.filter(|body| !matches!(body.kind, StmtKind::Block(_)))
+        }
+        let (text, place) =
+            (self.compiler.text(FileId(next.span.file)), |it: &Stmt| self.compiler.locate(it.span));
+        std::iter::successors(last_body(before), |body| last_body(body)).any(|body| {
+            text.line(body.span.end) == text.line(next.span.start) || place(body).column == place(next).column
+        })
     }
 
     fn condition(&mut self, condition: &Expr, is_whole: bool) {
@@ -79,7 +107,7 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn switch(&mut self, value: &'a Expr, body: &Stmt) {
+    fn switch(&mut self, value: &'a Expr, body: &Stmt, comments: &Comments) {
         let StmtKind::Block(statements) = &body.kind else { return };
         let text = self.compiler.text(FileId(body.span.file));
         let labels: Vec<_> = (0..statements.len()).filter(|&at| statements[at].is_label()).collect();
@@ -87,7 +115,10 @@ impl<'a> Pass<'a> {
             let keyword = text.token_after(Span { end: label.start, ..label });
             self.constant_beside(value, text.token_after(keyword))
         });
-        self.report_first(constants.collect::<Vec<_>>());
+        let compiler = self.compiler;
+        let is_allowed = |lint, at| comments.allows(compiler, lint, at);
+        let constants: Vec<_> = constants.filter(|it| !is_allowed(Lint::WrongConstant, it.1.span)).collect();
+        self.report_first(constants);
 
         let ends = labels.iter().skip(1).copied().chain([statements.len()]);
         let cases: Vec<_> = labels
@@ -97,14 +128,17 @@ impl<'a> Pass<'a> {
             .collect();
         let cases: Vec<_> = cases.into_iter().filter(|case| !case.1.iter().all(is_empty)).collect();
         let falls = |run: &[Stmt]| sequence(run, &|_| false).falls;
-        let falling: Vec<_> = cases.windows(2).filter(|pair| falls(pair[0].1)).collect();
+        let falling: Vec<_> = cases
+            .windows(2)
+            .filter(|pair| falls(pair[0].1) && !is_allowed(Lint::MissingBreak, pair[0].0.span))
+            .collect();
         let mut findings = Vec::new();
         for pair in &falling {
             let [(label, run), (next, next_run)] = [pair[0], pair[1]];
-            let comments = self.text(label.span.to(next.span)).to_ascii_lowercase();
+            let written = self.text(label.span.to(next.span)).to_ascii_lowercase();
             let is_explained = ["fall", "no break", "drop through"]
                 .iter()
-                .any(|it| memmem::find(&comments, it.as_bytes()).is_some());
+                .any(|it| memmem::find(&written, it.as_bytes()).is_some());
             if is_explained || matches!(next_run[0].kind, StmtKind::Break) {
                 continue;
             }
@@ -166,16 +200,6 @@ impl<'a> Pass<'a> {
             );
         }
     }
-}
-
-/// The `return` with which a builder has switched off the rest of a function. It stands in the function's own block,
-/// and computes nothing unless it comes first. Any other that has code after it is more likely a slip.
-fn disabling_return(unit: &Unit) -> Option<Span> {
-    let StmtKind::Block(statements) = &unit.function.body.kind else { return None };
-    let (place, first) =
-        statements.iter().enumerate().find(|(_, it)| matches!(it.kind, StmtKind::Return(_)))?;
-    let computes = matches!(&first.kind, StmtKind::Return(Some(value)) if value.as_constant().is_none());
-    (place == 0 || !computes).then_some(first.span)
 }
 
 fn is_empty(statement: &Stmt) -> bool {
