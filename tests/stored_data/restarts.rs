@@ -70,7 +70,9 @@ fn a_damaged_character_is_reported_and_left_as_it_is() {
     let folder = world();
     visit(&folder).expect(0, &[]);
     let whole = fs::read(folder.path().join(FILE)).unwrap();
-    for damaged in [&whole[..whole.len() / 2], b"", &[b"UTI ", &whole[4..]].concat()] {
+    let [item, unknown] = [b"UTI ", b"GFF "].map(|kind| [kind, &whole[4..]].concat());
+    let nameless = br#"{"__data_type": "BIC "}"#;
+    for damaged in [&whole[..whole.len() / 2], b"", &item, &unknown, nameless] {
         folder.write(FILE, damaged);
         let run = visit(&folder).expect(1, &["ada.bic", "Ada cannot join until it is mended or moved"]);
         assert!(!run.text().contains("gold"));

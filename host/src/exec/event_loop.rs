@@ -101,7 +101,7 @@ impl Host {
             }
             Work::Converse(id) => self.converse(id),
             Work::SaveCharacter(id) => self.save_character(id),
-            Work::Departed(name) => self.finish_visit(&name),
+            Work::Departed(name) => self.finish_leaving(&name),
             Work::Measure => self.measure_memory(),
             Work::ReadChanges => self.record_changes(),
             Work::Caused { .. } | Work::ReadLog => {}

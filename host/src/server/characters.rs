@@ -19,28 +19,37 @@ const DATABASE_MAGIC: &[u8; 4] = b"SQL3";
 pub(crate) struct Characters {
     vault: Vault,
     /// Those who have joined since the module loaded, by the name that each joins under.
-    visitors: BTreeMap<Bytes, Visitor>,
+    joined: BTreeMap<Bytes, JoinedCharacter>,
 }
 
 #[derive(Clone)]
-struct Visitor {
+struct JoinedCharacter {
     /// Where in the vault the character is, or will be once it is saved.
     file: PathBuf,
     /// Whether a subscriber has skipped the latest save.
     is_unsaved: bool,
-    /// Whether the character is deleted as it leaves, and if so, whether a backup is kept.
-    deletion: Option<bool>,
+    on_leaving: OnLeaving,
+}
+
+/// What becomes of a character's file once its player has left.
+#[derive(Clone, Copy, Default)]
+enum OnLeaving {
+    #[default]
+    Keep,
+    Delete {
+        keeps_backup: bool,
+    },
 }
 
 weigh!(Characters { vault });
 
 impl Characters {
     pub(crate) fn new(options: &DataOptions) -> Self {
-        Self { vault: Vault::new(options.folder.as_deref().map(|it| &*it.path)), visitors: BTreeMap::new() }
+        Self { vault: Vault::new(options.folder.as_deref().map(|it| &*it.path)), joined: BTreeMap::new() }
     }
 
-    pub(super) fn forget_visitors(&mut self) {
-        self.visitors.clear();
+    pub(super) fn forget_joined(&mut self) {
+        self.joined.clear();
     }
 }
 
@@ -50,10 +59,12 @@ impl Host {
     pub(crate) fn admit(&mut self, player: Player) -> Option<ObjectId> {
         let (file, saved) = self.world.tables.found(self.find_character(&player).map(Some))?;
         let name = player.character.name.clone();
-        let is_first_visit = !self.world.players.has_left(&name);
-        self.characters.visitors.insert(name, Visitor { file, is_unsaved: false, deletion: None });
+        let is_first_join = !self.world.players.has_left(&name);
+        self.characters
+            .joined
+            .insert(name, JoinedCharacter { file, is_unsaved: false, on_leaving: OnLeaving::Keep });
         let id = self.join_with(Player { saved: player.saved.or(saved), ..player });
-        self.validate_and_place(id, is_first_visit);
+        self.validate_and_place(id, is_first_join);
         Some(id)
     }
 
@@ -75,8 +86,8 @@ impl Host {
 
     /// The name of a player's file in the vault, without its ending.
     pub fn character_file_name(&self, id: ObjectId) -> Option<Bytes> {
-        let visitor = self.characters.visitors.get(&self.world.objects.character_name(id)?)?;
-        Some(visitor.file.file_stem()?.as_encoded_bytes().into())
+        let character = self.characters.joined.get(&self.world.objects.character_name(id)?)?;
+        Some(character.file.file_stem()?.as_encoded_bytes().into())
     }
 
     /// A player's file with the character in it, or else the name for a new file.
@@ -88,7 +99,8 @@ impl Host {
         for file in files.iter().filter(|_| !player.dungeon_master) {
             let parse = |bytes: Bytes| Gff::parse(&bytes, &[], self.code_page())?.of_type(ResourceType::BIC);
             let gff = vault.read(file).and_then(|it| parse(it).map_err(|why| vault.fault("read", file, why)));
-            match gff.map(|gff| self.world.tables.character_in(&gff, name)) {
+            let find = |gff| self.world.tables.character_in(&gff, name);
+            match gff.and_then(|gff| find(gff).map_err(|why| vault.fault("read", file, why))) {
                 Ok(Some(saved)) => return Ok((file.clone(), Some(saved))),
                 Ok(None) => {}
                 Err(fault) => damaged.push((file, fault)),
@@ -101,7 +113,7 @@ impl Host {
         if let Some((_, fault)) = damaged.into_iter().find(|(file, _)| may_be_own(file)) {
             return Err(format!("{fault}; {} cannot join until it is mended or moved", self.readable(name)));
         }
-        let others = self.characters.visitors.iter().filter(|(other, _)| *other != name);
+        let others = self.characters.joined.iter().filter(|(other, _)| *other != name);
         let taken: Vec<_> = files.iter().chain(others.map(|(_, other)| &other.file)).collect();
         let free = own().find(|own| !taken.iter().any(|taken| is_same(own, taken)));
         Ok((free.expect("some number is free"), None))
@@ -125,12 +137,12 @@ impl Host {
         let Some(name) = objects.character_name(id).filter(|_| !objects.is_dungeon_master(id)) else {
             return;
         };
-        let Some(visitor) = self.characters.visitors.get_mut(&name) else { return };
-        visitor.is_unsaved = true;
+        let Some(character) = self.characters.joined.get_mut(&name) else { return };
+        character.is_unsaved = true;
         self.on_request(Hook::new(HookEvent::ServerCharacterSave, id), |host, _| {
-            let visitor = host.characters.visitors.get_mut(&name)?;
-            visitor.is_unsaved = false;
-            let (file, bytes) = (visitor.file.clone(), host.character_file(id)?.to_binary());
+            let character = host.characters.joined.get_mut(&name)?;
+            character.is_unsaved = false;
+            let (file, bytes) = (character.file.clone(), host.character_file(id)?.to_binary());
             host.world.objects.meter.allocate(bytes.len());
             let outcome = host.characters.vault.write(&file, bytes);
             host.world.tables.found(outcome.map(Some))
@@ -143,8 +155,8 @@ impl Host {
             self.world.objects.ids().filter(|&id| self.world.objects.is_player(id)).collect();
         players.sort_by_key(|&id| std::cmp::Reverse(id));
         players.into_iter().for_each(|id| self.save_character(id));
-        let names: Vec<_> = self.characters.visitors.keys().cloned().collect();
-        names.iter().for_each(|name| self.finish_visit(name));
+        let names: Vec<_> = self.characters.joined.keys().cloned().collect();
+        names.iter().for_each(|name| self.finish_leaving(name));
     }
 
     /// A character's file, with its database. A fault is reported, and leaves the vault as it was.
@@ -182,22 +194,22 @@ impl Host {
     /// Sends a player off, and then deletes the character with its database.
     pub fn delete_character(&mut self, id: ObjectId, keeps_backup: bool) {
         let name = self.world.objects.character_name(id);
-        if let Some(visitor) = name.and_then(|name| self.characters.visitors.get_mut(&name)) {
-            visitor.deletion = Some(keeps_backup);
+        if let Some(character) = name.and_then(|name| self.characters.joined.get_mut(&name)) {
+            character.on_leaving = OnLeaving::Delete { keeps_backup };
             self.leave(id);
         }
     }
 
     /// Deletes a character that has gone, or drops what it gained since it was last saved, if either is due.
-    pub(crate) fn finish_visit(&mut self, name: &[u8]) {
-        let Some(visitor) = self.characters.visitors.get_mut(name) else { return };
-        if let Some(keeps_backup) = visitor.deletion.take() {
+    pub(crate) fn finish_leaving(&mut self, name: &[u8]) {
+        let Some(character) = self.characters.joined.get_mut(name) else { return };
+        if let OnLeaving::Delete { keeps_backup } = std::mem::take(&mut character.on_leaving) {
             self.world.players.forget(name);
-            let outcome = self.characters.vault.delete(&visitor.file, keeps_backup);
+            let outcome = self.characters.vault.delete(&character.file, keeps_backup);
             if self.world.tables.found(outcome.map(Some)).is_some() {
                 _ = self.with_databases(|databases| databases.forget(&databases.player(name)));
             }
-        } else if visitor.is_unsaved {
+        } else if character.is_unsaved {
             self.world.players.forget_character(name);
             _ = self.with_databases(|databases| databases.unload(&databases.player(name)));
         }
@@ -217,5 +229,5 @@ fn unpacked(file: &Struct) -> Result<Option<Vec<u8>>, String> {
         return Ok(None);
     };
     let image = (!buffer.is_empty()).then(|| decompress(buffer, DATABASE_MAGIC)).transpose();
-    image.map_err(|cause| format!("that in the character's file cannot be read: {cause}"))
+    image.map_err(|cause| format!("the database in the character's file cannot be read: {cause}"))
 }

@@ -61,7 +61,7 @@ impl Host {
         self.world.uuids().skip_runs(self.data_options.earlier_runs());
         self.budget = self.given_budget;
         self.chunks.of_world.scripts.clear();
-        self.characters.forget_visitors();
+        self.characters.forget_joined();
         self.restart_data();
         self.follow_world();
         self.world.log().write(LogKind::Load, ObjectId::MODULE, name, Vec::new());

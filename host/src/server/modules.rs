@@ -75,7 +75,7 @@ impl Host {
 
     fn traveller(&mut self, id: ObjectId) -> Option<Player> {
         let (file, name) = (self.character_file(id)?, self.world.objects.character_name(id)?);
-        let saved = self.world.tables.character_in(&file, &name);
+        let saved = self.world.tables.found(self.world.tables.character_in(&file, &name));
         Some(Player { saved, ..self.world.objects.account(id)?.player(name) })
     }
 

@@ -29,16 +29,20 @@ impl Saving<'_> {
 
 impl Tables {
     /// The character in a file, if it is the one that joins under a name. A server's goes by its first or whole name.
-    pub fn character_in(&self, file: &Gff, name: &[u8]) -> Option<Blueprint> {
+    /// A file that holds nobody's character is an error.
+    pub fn character_in(&self, file: &Gff, name: &[u8]) -> Result<Option<Blueprint>, String> {
         let given = file.root.text(JOINS_AS);
         if given.is_some_and(|given| **given != *name) {
-            return None;
+            return Ok(None);
         }
-        let mut character = self.read_object(file).filter(|it| it.kind == ObjectKind::Creature)?;
+        let is_named = given.is_some() || file.root.field("FirstName").is_some();
+        let character = self.read_object(file).filter(|it| is_named && it.kind == ObjectKind::Creature);
+        let mut character = character.ok_or("it holds no character")?;
         if file.root.field("WalkRate").is_none() {
             character.creature.speed = Speed::Player;
         }
-        (given.is_some() || *character.name == *name || character.full_name() == name).then_some(character)
+        Ok((given.is_some() || *character.name == *name || character.full_name() == name)
+            .then_some(character))
     }
 }
 
