@@ -201,7 +201,7 @@ impl Host {
     /// and so do its stubs and pending commands, with the code that they have.
     ///
     /// # Panics
-    /// If the project is shared, or [another module](Self::is_away) is running.
+    /// If the project is shared, or [another module](Self::is_in_other_module) is running.
     pub fn reload(&mut self, fresh: Project) {
         self.world.tables.replace_files(fresh.module.data.clone());
         Arc::get_mut(&mut self.project).expect("only a host with a project of its own reloads").renew(fresh);
@@ -210,7 +210,7 @@ impl Host {
     }
 
     /// Whether `StartNewModule` has led to a module other than the project's own.
-    pub fn is_away(&self) -> bool {
+    pub fn is_in_other_module(&self) -> bool {
         self.other_project().is_some()
     }
 

@@ -44,7 +44,10 @@ impl Game {
             project.module.dialect == self.world().objects.dialect(),
             "the dialect has changed, which needs a `restart`"
         );
-        ensure!(!self.live.host.is_away(), "another module is running, so a change needs a `restart`");
+        ensure!(
+            !self.live.host.is_in_other_module(),
+            "another module is running, so a change needs a `restart`"
+        );
         self.watch.follow(&project);
         self.live.host.reload(project);
         self.failures.clear();

@@ -85,7 +85,7 @@ pub use events::signals::{
     SpellCast,
 };
 pub use events::tasks::{Cause, Work};
-pub use hooks::{Datum, Hook, HookData, HookEvent, HookKind, Payload, Phases};
+pub use hooks::{EventValue, Hook, HookData, HookEvent, HookKind, Payload, Phases};
 pub use kernel::calendar::{Calendar, Date, DayPart};
 pub use kernel::clock::{Clock, milliseconds};
 pub use kernel::log::{Entry, Field, Label, Log, LogKind, LogKinds, Logger};

@@ -82,14 +82,12 @@ fn set_sun_moon_colors(host: &mut Host, area: ObjectId, which: i32, color: i32) 
 /// Only the bits for interior, underground and natural are kept.
 #[nwnx(Area)]
 fn get_area_flags(host: &Host, area: ObjectId) -> i32 {
-    let plan = host.world.objects.area_plan(area);
-    plan.map_or(-1, |it| i32::from(it.interior) | i32::from(it.underground) << 1 | i32::from(it.natural) << 2)
+    host.world.objects.area_plan(area).map_or(-1, |plan| plan.flags())
 }
 
 #[nwnx(Area)]
 fn set_area_flags(host: &mut Host, area: ObjectId, flags: i32) -> Option<()> {
-    let bits = (flags >= 0).then(|| [1, 2, 4].map(|bit| flags & bit != 0))?;
-    host.world.objects.edit_area_plan(area, |plan| [plan.interior, plan.underground, plan.natural] = bits)
+    (flags >= 0).then(|| host.world.objects.edit_area_plan(area, |plan| plan.set_flags(flags)))?
 }
 
 /// Objects get the mask as they enter an area, and `GetObjectUiDiscoveryMask` reads it.

@@ -6,7 +6,7 @@ use nwhost_world::ObjectKind;
 
 #[nwnx(Store)]
 fn get_is_restricted_buy_item(host: &Host, store: ObjectId, base_item: i32) -> i32 {
-    host.world.objects.rules_out(store, base_item).map_or(-1, i32::from)
+    host.world.objects.store_refuses(store, base_item).map_or(-1, i32::from)
 }
 
 #[nwnx(Store)]
@@ -17,7 +17,7 @@ fn get_current_customers_count(host: &Host, store: ObjectId) -> i32 {
 
 #[nwnx(Player)]
 fn get_open_store(host: &Host, player: ObjectId) -> Option<ObjectId> {
-    host.world.objects.visited_store(player)
+    host.world.objects.store_of(player).ok()
 }
 
 #[nwnx(Player, logged)]

@@ -125,7 +125,7 @@ fn test_command(host: &mut Host, player: ObjectId, command: i32) -> Checked {
 fn test_possess(host: &mut Host, player: ObjectId, creature: ObjectId) -> Checked {
     require_player(host, player)?;
     if creature == ObjectId::INVALID {
-        require(host, host.world.objects.is_away(player), "the player is in their own body already")?;
+        require(host, host.world.objects.is_possessing(player), "the player is in their own body already")?;
     } else {
         require_alive(host, player, "take over another")?;
         require(host, !host.world.objects.is_dead(creature), "the creature to take over is dead")?;

@@ -1,4 +1,4 @@
-//! What a test's dungeon masters do with their client's powers, and the debug console.
+//! What a test's dungeon masters do with their client's powers.
 
 use nwhost_host::{Host, routine};
 use nwhost_types::{Duration, Effect, EffectKind, EffectPart, Location, ObjectId, Value};
@@ -223,9 +223,7 @@ fn test_dm_set_ability(
     require_score(host, ability, score)?;
     let hook = power(host, HookEvent::DmSetStat, dm)?.with("TARGET", target).with("STAT", ability);
     request(host, hook.with("VALUE", score as f32).with("SET", true), |host| {
-        host.world.objects.sheet_mut(target).ok_or(NO_CREATURE)?.abilities[ability as usize] = score;
-        host.world.sheets().update_hit_points(target);
-        Ok(())
+        host.world.sheets().set_base_ability(target, ability, score).ok_or(NO_CREATURE)
     })
 }
 
@@ -291,51 +289,6 @@ fn test_dm_set_difficulty(host: &mut Host, dm: ObjectId, difficulty: i32) -> Che
         host.world.objects.set_attribute(ObjectId::MODULE, Attribute::GameDifficulty, difficulty);
         Ok(())
     })
-}
-
-#[routine(include = "nwtest")]
-fn test_run_script(host: &mut Host, player: ObjectId, name: &[u8], target: ObjectId) -> Checked<bool> {
-    let script = host.world.objects.resref(name);
-    let can_run = host.has_script(script) || host.is_script_mocked(script);
-    require(host, can_run, &format!("the module has no script `{script}`"))?;
-    debug(
-        host,
-        Hook::new(HookEvent::DebugRunScript, player).with("SCRIPT_NAME", name),
-        target,
-        |host, target| {
-            host.execute_script(name, target);
-            Ok(())
-        },
-    )
-}
-
-#[routine(include = "nwtest")]
-fn test_run_chunk(host: &mut Host, player: ObjectId, text: &[u8], target: ObjectId) -> Checked<bool> {
-    let hook = Hook::new(HookEvent::DebugRunScriptChunk, player)
-        .with("SCRIPT_CHUNK", text)
-        .with("WRAP_INTO_MAIN", true);
-    debug(host, hook, target, |host, target| match host.execute_chunk(text, true, target) {
-        Ok(Ok(())) => Ok(()),
-        _ => Err("the chunk does not compile"),
-    })
-}
-
-/// Sends a command of the debug console. Any player's raises the event, and only a DM's runs.
-fn debug(
-    host: &mut Host,
-    hook: Box<Hook>,
-    target: ObjectId,
-    run: impl FnOnce(&mut Host, ObjectId) -> Attempt,
-) -> Checked<bool> {
-    let player = hook.object;
-    require_player(host, player)?;
-    let target = if target == ObjectId::INVALID { player } else { target };
-    require(host, host.world.objects.is_valid(target), "the target no longer exists")?;
-    let is_dm = host.world.objects.is_dungeon_master(player);
-    let is_sent = request(host, hook.with("TARGET", target), |host| {
-        if is_dm { host.unnested(|host| run(host, target)) } else { Ok(()) }
-    })?;
-    Ok(is_sent && is_dm)
 }
 
 /// The hook of a power that only a DM has.

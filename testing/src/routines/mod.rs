@@ -3,6 +3,7 @@
 mod characters;
 mod clients;
 mod conversations;
+mod debug_console;
 mod dungeon_masters;
 mod fights;
 mod items;

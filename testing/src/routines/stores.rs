@@ -41,7 +41,6 @@ fn test_close_store(host: &mut Host, player: ObjectId) -> Checked {
 
 /// The hook of something that a customer does with an item, in the store that they must have open.
 fn in_store(host: &mut Host, event: HookEvent, player: ObjectId, item: ObjectId) -> Checked<Box<Hook>> {
-    let store =
-        host.world.inventories().store_of(player).or_else(|why| fail(host, why.into(), Vec::new()))?;
+    let store = host.world.objects.store_of(player).or_else(|why| fail(host, why.into(), Vec::new()))?;
     Ok(Hook::new(event, player).with("ITEM", item).with("STORE", store))
 }

@@ -9,6 +9,13 @@ use crate::{Sheets, Stats, Tables};
 /// Ends a chain of successors that a table has tied in a loop.
 const LONGEST_CHAIN: usize = 64;
 
+impl Sheet {
+    /// A count of a feat's uses as NWNX reports it. We assume that the game counts 100 for a feat that has no limit.
+    pub fn reported_uses(uses: i32) -> i32 {
+        if uses == i32::MAX { 100 } else { uses }
+    }
+}
+
 impl Tables {
     fn feat_uses_per_day(&self, sheet: &Sheet, feat: i32) -> Option<i32> {
         let listed = self.optional_rule("feat", feat, "USESPERDAY", stock_uses(feat))?.min(255);

@@ -4,12 +4,7 @@ use nwhost_types::weigh;
 
 use super::feat_bonuses::{EPIC_FOCUS, FOCUS, focus_feats, skill_feats};
 use crate::constants::*;
-use crate::{DayPart, Stats, Tables};
-
-/// The bits of an area's flags.
-const INTERIOR: i32 = 1;
-const UNDERGROUND: i32 = 2;
-const NATURAL: i32 = 4;
+use crate::{AreaPlan, DayPart, Stats, Tables};
 
 /// What one feat does to one skill, in the plugin's terms.
 #[derive(Clone, Debug, Default)]
@@ -77,10 +72,12 @@ fn conditions_of(feat: i32) -> SkillFeat {
         FEAT_BARDIC_KNOWLEDGE => {
             SkillFeat { classes: vec![CLASS_TYPE_BARD, CLASS_TYPE_HARPER], per_level: 1.0, ..plain }
         }
-        FEAT_STONECUNNING => SkillFeat { required_flags: UNDERGROUND, ..plain },
-        FEAT_TRACKLESS_STEP => {
-            SkillFeat { required_flags: NATURAL, forbidden_flags: INTERIOR | UNDERGROUND, ..plain }
-        }
+        FEAT_STONECUNNING => SkillFeat { required_flags: AreaPlan::UNDERGROUND, ..plain },
+        FEAT_TRACKLESS_STEP => SkillFeat {
+            required_flags: AreaPlan::NATURAL,
+            forbidden_flags: AreaPlan::INTERIOR | AreaPlan::UNDERGROUND,
+            ..plain
+        },
         _ => plain,
     }
 }
@@ -126,10 +123,7 @@ impl Stats<'_> {
 
     /// Whether a creature's area and the time of day are those that a feat asks for. Dawn and dusk count as day.
     fn is_where_it_holds(self, rule: &SkillFeat) -> bool {
-        let flags = self.objects.area_plan(self.objects.area_of(self.id)).map_or(0, |area| {
-            let bit = |is_set, bit| if is_set { bit } else { 0 };
-            bit(area.interior, INTERIOR) | bit(area.underground, UNDERGROUND) | bit(area.natural, NATURAL)
-        });
+        let flags = self.objects.area_plan(self.objects.area_of(self.id)).map_or(0, AreaPlan::flags);
         let time = || if self.objects.clock.part_of_day() == DayPart::Night { 2 } else { 1 };
         flags & rule.required_flags == rule.required_flags
             && flags & rule.forbidden_flags == 0

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nwhost_types::{Bytes, Census, Closure, Effect, Location, ObjectId, ResRef, Weigh};
 
-use crate::hooks::Rest;
+use crate::hooks::Continuation;
 use crate::nwn2::Nwn2Task;
 use crate::rules::combat::Attack;
 use crate::rules::items::ItemTask;
@@ -38,7 +38,7 @@ pub enum Work {
     /// A step waits for NWNX's scripts.
     Hook(Box<Hook>),
     /// A rule goes on for an object, now that the hooks before this have run.
-    Resume(ObjectId, Rest),
+    Resume(ObjectId, Continuation),
     /// The conversation may be able to go on.
     Converse(ConversationId),
     /// A player's character is due to be written to the vault.

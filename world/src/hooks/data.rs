@@ -21,13 +21,13 @@ pub enum Payload {
 }
 
 /// A value that an event's data can hold.
-pub trait Datum {
+pub trait EventValue {
     fn text(self) -> Bytes;
 }
 
-macro_rules! datum {
+macro_rules! event_values {
     ($($rust:ty: |$value:ident| $text:expr;)*) => {$(
-        impl Datum for $rust {
+        impl EventValue for $rust {
             fn text(self) -> Bytes {
                 let $value = self;
                 $text.into()
@@ -36,7 +36,7 @@ macro_rules! datum {
     )*};
 }
 
-datum! {
+event_values! {
     i32: |number| number.to_string();
     u64: |number| number.to_string();
     usize: |number| number.to_string();
@@ -47,7 +47,7 @@ datum! {
 }
 
 impl Hook {
-    pub fn with(mut self: Box<Self>, tag: &str, value: impl Datum) -> Box<Self> {
+    pub fn with(mut self: Box<Self>, tag: &str, value: impl EventValue) -> Box<Self> {
         self.data.insert(tag.into(), value.text());
         self
     }
@@ -58,7 +58,7 @@ impl Hook {
     }
 
     /// Adds a list, whose tags end in numbers from the first.
-    pub fn with_list<T: Datum>(
+    pub fn with_list<T: EventValue>(
         self: Box<Self>,
         stem: &str,
         first: usize,
@@ -79,7 +79,7 @@ impl Hook {
     }
 
     /// Adds what only the `AFTER` scripts get.
-    pub fn report(&mut self, tag: &str, value: impl Datum) {
+    pub fn report(&mut self, tag: &str, value: impl EventValue) {
         self.outcome.insert(tag.into(), value.text());
     }
 

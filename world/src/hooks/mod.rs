@@ -23,7 +23,7 @@ use std::rc::Rc;
 
 use nwhost_types::{Bytes, ObjectId};
 
-pub use self::data::{Datum, HookData, Payload};
+pub use self::data::{EventValue, HookData, Payload};
 pub use self::events::{HookEvent, HookKind};
 use crate::{Scheduler, Work, World};
 
@@ -45,7 +45,7 @@ pub struct Hook {
     pub result: Bytes,
     /// Whether the rule has not waited for the answer.
     pub is_late: bool,
-    step: Option<Rest<Self>>,
+    step: Option<Continuation<Self>>,
     /// The hooks that the step is let through: this one, and those that its rule had passed before it.
     passes: Vec<Pass>,
 }
@@ -59,11 +59,11 @@ pub enum Phases {
 }
 
 /// What a rule has left to do once some scripts have run.
-pub struct Rest<T = ()>(Rc<RestFn<T>>);
+pub struct Continuation<T = ()>(Rc<ContinuationFn<T>>);
 
-type RestFn<T> = dyn Fn(&mut World, &mut T);
+type ContinuationFn<T> = dyn Fn(&mut World, &mut T);
 
-/// Leave for a rule to go past its hook once.
+/// A note that an event's `BEFORE` scripts have run for an object, so that the rule, called again, raises no second hook.
 #[derive(Clone, Copy)]
 struct Pass {
     event: HookEvent,
@@ -154,7 +154,7 @@ impl Scheduler {
 
     /// Leaves a step until a hook's scripts have run. It runs whatever they answer, and may read that.
     pub(crate) fn ask(&mut self, mut hook: Box<Hook>, step: impl Fn(&mut World, &mut Hook) + 'static) {
-        hook.step = Some(Rest(Rc::new(step)));
+        hook.step = Some(Continuation(Rc::new(step)));
         self.notify(hook);
     }
 
@@ -188,7 +188,7 @@ impl Scheduler {
 
     /// Leaves the rest of a rule until the hooks that it has raised have run. It is dropped if its object goes.
     pub(crate) fn resume_later(&mut self, id: ObjectId, rest: impl Fn(&mut World) + 'static) {
-        self.raise(Work::Resume(id, Rest(Rc::new(move |world, ()| rest(world)))));
+        self.raise(Work::Resume(id, Continuation(Rc::new(move |world, ()| rest(world)))));
     }
 
     /// Whether the running routine or task has raised a hook that has not run yet.
@@ -213,7 +213,7 @@ impl World {
     /// Takes the step that has waited for a hook's scripts, and returns the scripts and hooks that it sets off.
     #[must_use]
     pub fn take_step(&mut self, hook: &mut Hook) -> Vec<Work> {
-        let Some(Rest(step)) = hook.step.take() else { return Vec::new() };
+        let Some(Continuation(step)) = hook.step.take() else { return Vec::new() };
         self.scheduler.hooks.passes.clone_from(&hook.passes);
         let scripts = self.scripts_set_off(|world| step(world, hook));
         self.scheduler.hooks.passes.clear();
@@ -222,7 +222,7 @@ impl World {
 
     /// Goes on with a rule that has waited for some hooks, and returns the scripts and hooks that it sets off.
     #[must_use]
-    pub fn resume(&mut self, id: ObjectId, Rest(rest): Rest) -> Vec<Work> {
+    pub fn resume(&mut self, id: ObjectId, Continuation(rest): Continuation) -> Vec<Work> {
         self.scripts_set_off(|world| {
             if world.objects.is_valid(id) {
                 rest(world, &mut ());
@@ -241,15 +241,15 @@ impl World {
     }
 }
 
-impl<T> Clone for Rest<T> {
+impl<T> Clone for Continuation<T> {
     fn clone(&self) -> Self {
         Self(Rc::clone(&self.0))
     }
 }
 
-impl fmt::Debug for Rest {
+impl fmt::Debug for Continuation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Rest")
+        f.write_str("Continuation")
     }
 }
 

@@ -73,6 +73,23 @@ pub struct AreaPlan {
     pub objects: Vec<Placement>,
 }
 
+impl AreaPlan {
+    pub(crate) const INTERIOR: i32 = 1;
+    pub(crate) const UNDERGROUND: i32 = 2;
+    pub(crate) const NATURAL: i32 = 4;
+    const FLAGS: [i32; 3] = [Self::INTERIOR, Self::UNDERGROUND, Self::NATURAL];
+
+    /// The kind of area, as the bits of its file's `Flags`.
+    pub fn flags(&self) -> i32 {
+        let bits = Self::FLAGS.into_iter().zip([self.interior, self.underground, self.natural]);
+        bits.map(|(bit, is_set)| if is_set { bit } else { 0 }).sum()
+    }
+
+    pub fn set_flags(&mut self, flags: i32) {
+        [self.interior, self.underground, self.natural] = Self::FLAGS.map(|bit| flags & bit != 0);
+    }
+}
+
 /// An object that an area starts with.
 #[derive(Clone, Debug)]
 pub struct Placement {

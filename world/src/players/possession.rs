@@ -20,7 +20,7 @@ impl Objects {
     }
 
     /// Whether a player is in another body than their own.
-    pub fn is_away(&self, player: ObjectId) -> bool {
+    pub fn is_possessing(&self, player: ObjectId) -> bool {
         self.relations(player).is_some_and(|relations| relations.possessing.is_some())
     }
 

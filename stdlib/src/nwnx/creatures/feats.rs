@@ -2,13 +2,7 @@
 
 use nwhost_host::{Host, nwnx};
 use nwhost_types::ObjectId;
-
-/// We assume that the game counts this many uses of a feat that has no limit.
-const UNLIMITED: i32 = 100;
-
-fn counted(uses: i32) -> Option<i32> {
-    Some(if uses == i32::MAX { UNLIMITED } else { uses })
-}
+use nwhost_world::Sheet;
 
 getters! {
     get_knows_feat(feat: i32) or 0 = |_, stats| Some(stats.knows_feat(feat).into());
@@ -19,9 +13,9 @@ getters! {
     /// We assume that it is 65535 for a creature that has no feat of the chain.
     get_highest_level_of_feat(feat: i32) or -1 = |_, stats| stats.best_feat(feat).or(Some(u16::MAX.into()));
     /// We assume that it is 100 for a feat with no limit.
-    get_feat_remaining_uses(feat: i32) or -1 = |_, stats| counted(stats.feat_uses(feat));
+    get_feat_remaining_uses(feat: i32) or -1 = |_, stats| Some(Sheet::reported_uses(stats.feat_uses(feat)));
     /// We assume that it is 100 for a feat with no limit.
-    get_feat_total_uses(feat: i32) or -1 = |_, stats| counted(stats.daily_feat_uses(feat));
+    get_feat_total_uses(feat: i32) or -1 = |_, stats| Some(Sheet::reported_uses(stats.daily_feat_uses(feat)));
 }
 
 setters! {

@@ -1,4 +1,4 @@
-//! An object's last spell, its defences, and its effects.
+//! An object's last spell, its defenses, and its effects.
 
 use nwhost_host::{Host, nwnx};
 use nwhost_types::{Duration, Effect, EffectKind, EffectPart, ObjectId, Subtype};
@@ -6,8 +6,8 @@ use nwhost_world::milliseconds;
 
 use crate::rules::spells::casting::spell_check;
 
-/// What the checks answer where `ResistSpell` would go on to the next defence.
-const NO_DEFENCE: i32 = -1;
+/// What the checks answer where `ResistSpell` would go on to the next defense.
+const NO_DEFENSE: i32 = -1;
 const IMMUNE: i32 = 2;
 const ABSORBED: i32 = 3;
 /// The tag of the effects that `AddIconEffect` applies.
@@ -16,7 +16,7 @@ const ICON_TAG: &str = "NWNX_Object_IconEffect";
 #[nwnx(Object)]
 fn do_spell_immunity(host: &Host, target: ObjectId, caster: ObjectId, spell: Option<i32>) -> i32 {
     let check = spell_check(host, target, caster, [spell.unwrap_or(-1), -1, -1]);
-    if check.is_some_and(|check| host.world.is_immune_to_spell(check)) { IMMUNE } else { NO_DEFENCE }
+    if check.is_some_and(|check| host.world.is_immune_to_spell(check)) { IMMUNE } else { NO_DEFENSE }
 }
 
 #[nwnx(Object)]
@@ -31,7 +31,7 @@ fn do_spell_level_absorption(
     match spell_check(host, target, caster, [spell, school, level].map(|it| it.unwrap_or(-1))) {
         Some(check) if host.world.absorbs_up_to_limit(check, true) => ABSORBED,
         Some(check) if host.world.absorbs_without_limit(check) => IMMUNE,
-        _ => NO_DEFENCE,
+        _ => NO_DEFENSE,
     }
 }
 

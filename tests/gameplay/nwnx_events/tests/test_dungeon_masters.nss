@@ -96,6 +96,9 @@ void test_settings()
     TestDMSetDate(oDM, 1380, 1, 1);
     TestDMSetDifficulty(oDM, GAME_DIFFICULTY_DIFFICULT);
     TestEqualString(Notes(), "B Dee =13; A Dee =20; B Dee =1372; A Dee =1380; B Dee 4 =1; A Dee 4 =4");
+    int nHitPoints = GetMaxHitPoints(oGuard);
+    TestDMSetAbility(oDM, oGuard, ABILITY_CONSTITUTION, GetAbilityScore(oGuard, ABILITY_CONSTITUTION) + 4);
+    TestEqualInt(GetMaxHitPoints(oGuard), nHitPoints + 2 * GetHitDice(oGuard));
 }
 
 void test_only_a_dms_debug_commands_run()

@@ -39,7 +39,7 @@ named_enum! {
 }
 
 /// An attack that has been rolled, and has not landed yet.
-pub(super) struct Blow {
+pub(super) struct RolledAttack {
     pub(super) attack: Attack,
     pub(super) weapon: Weapon,
     pub(super) outcome: Outcome,
@@ -396,19 +396,19 @@ impl World {
             }
             None => self.rolls().roll_damage(id, attack, weapon, outcome, defense),
         };
-        let mut blow = Blow { attack, weapon, outcome, roll, bonus, is_sneak: false, damage };
+        let mut rolled = RolledAttack { attack, weapon, outcome, roll, bonus, is_sneak: false, damage };
         if self.scheduler.is_hooked(HookEvent::Attack) || self.scheduler.is_hooked(HookEvent::Damage) {
-            blow.is_sneak = self.stats(id).sneak_dice(target, defense) > 0;
-            self.land_hooked_blow(id, blow);
+            rolled.is_sneak = self.stats(id).sneak_dice(target, defense) > 0;
+            self.resolve_hooked_attack(id, rolled);
         } else {
-            self.land_blow(id, blow);
+            self.resolve_attack(id, rolled);
         }
     }
 
-    pub(super) fn land_blow(
+    pub(super) fn resolve_attack(
         &mut self,
         id: ObjectId,
-        Blow { attack, weapon, outcome, roll, damage, .. }: Blow,
+        RolledAttack { attack, weapon, outcome, roll, damage, .. }: RolledAttack,
     ) {
         if outcome >= Outcome::Hit {
             self.damage(attack.target, id, damage);

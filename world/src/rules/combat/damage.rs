@@ -150,18 +150,18 @@ impl World {
         }
     }
 
-    /// How much of an amount a defence stops, which comes off its limit if it has one.
-    fn absorb(&mut self, id: ObjectId, defence: Option<Modifier>, strength: usize, amount: i32) -> i32 {
+    /// How much of an amount a defense stops, which comes off its limit if it has one.
+    fn absorb(&mut self, id: ObjectId, defense: Option<Modifier>, strength: usize, amount: i32) -> i32 {
         const LIMIT: usize = 2;
-        let Some(defence) = defence else { return 0 };
-        let soaked = defence.ints[strength].clamp(0, amount);
-        let Some(serial) = defence.serial.filter(|_| defence.ints[LIMIT] > 0) else { return soaked };
-        if soaked >= defence.ints[LIMIT]
+        let Some(defense) = defense else { return 0 };
+        let soaked = defense.ints[strength].clamp(0, amount);
+        let Some(serial) = defense.serial.filter(|_| defense.ints[LIMIT] > 0) else { return soaked };
+        if soaked >= defense.ints[LIMIT]
             && let Some(hook) = self.scheduler.hook(HookEvent::CombatDrBroken, id)
         {
-            self.scheduler.notify(hook.with("TYPE", defence.kind == DamageResistance));
+            self.scheduler.notify(hook.with("TYPE", defense.kind == DamageResistance));
         }
         self.use_up(id, serial, LIMIT, soaked);
-        soaked.min(defence.ints[LIMIT])
+        soaked.min(defense.ints[LIMIT])
     }
 }

@@ -2,7 +2,7 @@
 
 use nwhost_types::ObjectId;
 
-use super::attacks::Blow;
+use super::attacks::RolledAttack;
 use super::{Damage, Outcome};
 use crate::constants::*;
 use crate::{HookEvent, Payload, Work, World};
@@ -95,31 +95,36 @@ impl World {
         true
     }
 
-    /// Lands a blow, once the plugin's scripts have seen what the target's defences leave of it.
+    /// Resolves an attack, once the plugin's scripts have seen what the target's defenses leave of it.
     #[cold]
-    pub(super) fn land_hooked_blow(&mut self, id: ObjectId, mut blow: Blow) {
-        let target = blow.attack.target;
-        self.apply_defences(target, id, &mut blow.damage);
-        let Some(hook) = self.scheduler.hook(HookEvent::Attack, id) else { return self.land_blow(id, blow) };
-        let report = self.report_of(&blow);
+    pub(super) fn resolve_hooked_attack(&mut self, id: ObjectId, mut rolled: RolledAttack) {
+        let target = rolled.attack.target;
+        self.apply_defenses(target, id, &mut rolled.damage);
+        let Some(hook) = self.scheduler.hook(HookEvent::Attack, id) else {
+            return self.resolve_attack(id, rolled);
+        };
+        let report = self.report_of(&rolled);
         self.scheduler.ask(hook.with_payload(Payload::Attack(report)), move |world, hook| {
             let Payload::Attack(report) = hook.payload else {
                 unreachable!("a hook keeps its kind of payload")
             };
             let outcome = RESULTS.iter().find(|it| it.0 == report.result).map_or(Outcome::Miss, |it| it.1);
-            world.land_blow(id, Blow { outcome, damage: blow.damage.with_amounts(report.amounts), ..blow });
+            world.resolve_attack(
+                id,
+                RolledAttack { outcome, damage: rolled.damage.with_amounts(report.amounts), ..rolled },
+            );
         });
     }
 
-    fn report_of(&self, blow: &Blow) -> AttackReport {
-        let Blow { attack, weapon, .. } = *blow;
+    fn report_of(&self, rolled: &RolledAttack) -> AttackReport {
+        let RolledAttack { attack, weapon, .. } = *rolled;
         let slot = self.objects.possessor(weapon.item).and_then(|it| self.objects.slot_of(it, weapon.item));
         let left = self.stats(attack.target).hit_points().unwrap_or(0);
         AttackReport {
             target: attack.target,
-            amounts: blow.damage.by_type(),
+            amounts: rolled.damage.by_type(),
             number: i32::from(attack.number) + 1,
-            result: RESULTS.iter().find(|it| it.1 == blow.outcome).map_or(0, |it| it.0),
+            result: RESULTS.iter().find(|it| it.1 == rolled.outcome).map_or(0, |it| it.0),
             // The hands are 1 and 2, a creature's weapons 3 to 5, and bare hands 7.
             weapon_kind: match slot.map(|slot| slot as i32) {
                 Some(slot @ INVENTORY_SLOT_CWEAPON_L..=INVENTORY_SLOT_CWEAPON_B) => {
@@ -128,11 +133,11 @@ impl World {
                 Some(INVENTORY_SLOT_RIGHTHAND | INVENTORY_SLOT_LEFTHAND) => 1 + i32::from(attack.is_off_hand),
                 _ => 7,
             },
-            is_sneak: blow.is_sneak,
-            is_killing: blow.damage.total() >= left.max(1),
+            is_sneak: rolled.is_sneak,
+            is_killing: rolled.damage.total() >= left.max(1),
             kind: if attack.is_opportunity { OPPORTUNITY } else { attack.feat.unwrap_or(0) },
-            die: blow.roll - blow.bonus,
-            bonus: blow.bonus,
+            die: rolled.roll - rolled.bonus,
+            bonus: rolled.bonus,
             is_ranged: weapon.is_ranged,
         }
     }
@@ -162,7 +167,7 @@ impl World {
         }
         self.scripts_set_off(|world| {
             if world.objects.get(id).is_some_and(|object| object.can_be_hurt()) {
-                world.apply_defences(id, report.source, &mut damage);
+                world.apply_defenses(id, report.source, &mut damage);
                 world.damage(id, report.source, damage);
             }
         })

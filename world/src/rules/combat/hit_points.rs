@@ -67,7 +67,7 @@ impl World {
         }
     }
 
-    /// Hurts an object by what its defences leave, and sets off its damaged or its death script.
+    /// Hurts an object by what its defenses leave, and sets off its damaged or its death script.
     pub(crate) fn damage(&mut self, id: ObjectId, source: ObjectId, mut damage: Damage) {
         if self.objects.get(id).is_none_or(|object| !object.can_be_hurt()) || self.stats(id).is_fully_dead() {
             return;
@@ -76,7 +76,7 @@ impl World {
             return;
         }
         let is_plot = self.objects.is_plot(id);
-        self.apply_defences(id, source, &mut damage);
+        self.apply_defenses(id, source, &mut damage);
         // `EffectDamage` fires the event even if nothing gets through (Lexicon, OnDamaged). So does a blow on a plot
         // object, which BioWare's Prelude needs for its practice targets.
         let amount = damage.total();
@@ -106,8 +106,8 @@ impl World {
         }
     }
 
-    /// Takes off what an object's defences stop. They are met only once.
-    pub(super) fn apply_defences(&mut self, id: ObjectId, source: ObjectId, damage: &mut Damage) {
+    /// Takes off what an object's defenses stop. They are met only once.
+    pub(super) fn apply_defenses(&mut self, id: ObjectId, source: ObjectId, damage: &mut Damage) {
         if self.objects.is_plot(id) {
             damage.amounts.iter_mut().for_each(|amount| amount.1 = 0);
         } else if std::mem::take(&mut damage.can_be_resisted) {

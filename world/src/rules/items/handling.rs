@@ -55,7 +55,7 @@ impl Inventories<'_> {
 
     /// Has the store that a customer has open identify an item, for its price.
     pub fn pay_to_identify(&mut self, customer: ObjectId, item: ObjectId) -> Attempt {
-        let store = self.store_of(customer)?;
+        let store = self.objects.store_of(customer)?;
         let price = self.objects.attribute(store, Attribute::IdentifyPrice).filter(|&price| price >= 0);
         let price = price.ok_or("the store identifies nothing")?;
         if self.objects.gold(customer) < Some(price) {

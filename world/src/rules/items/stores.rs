@@ -19,7 +19,7 @@ pub(crate) struct OpenStore {
 
 impl Objects {
     /// Whether a store's lists keep it from buying a `BASE_ITEM_*`.
-    pub fn rules_out(&self, store: ObjectId, base_item: i32) -> Option<bool> {
+    pub fn store_refuses(&self, store: ObjectId, base_item: i32) -> Option<bool> {
         let Blueprint { will_not_buy, will_only_buy, .. } =
             self.get(store).filter(|it| it.kind == ObjectKind::Store)?.blueprint();
         Some(match (&will_not_buy[..], &will_only_buy[..]) {
@@ -29,12 +29,14 @@ impl Objects {
     }
 
     /// The store that a customer has open.
-    pub fn visited_store(&self, customer: ObjectId) -> Option<ObjectId> {
-        self.visit(customer).map(|visit| visit.store)
+    pub fn store_of(&self, customer: ObjectId) -> Result<ObjectId, &'static str> {
+        Ok(self.open_store_of(customer)?.store)
     }
 
-    fn visit(&self, customer: ObjectId) -> Option<OpenStore> {
-        self.relations(customer)?.visit.filter(|it| self.kind(it.store) == Some(ObjectKind::Store))
+    fn open_store_of(&self, customer: ObjectId) -> Result<OpenStore, &'static str> {
+        let open = self.relations(customer).and_then(|relations| relations.visit);
+        open.filter(|it| self.kind(it.store) == Some(ObjectKind::Store))
+            .ok_or("the customer has no store open")
     }
 }
 
@@ -48,7 +50,7 @@ impl Inventories<'_> {
         mark_down: i32,
     ) -> Option<()> {
         self.objects.creature(customer).filter(|_| self.objects.kind(store) == Some(ObjectKind::Store))?;
-        if !self.open_store_of(customer).is_ok_and(|visit| visit.store == store) {
+        if !self.objects.open_store_of(customer).is_ok_and(|visit| visit.store == store) {
             let _ = self.close_store(customer);
             let opened_at = self.objects.location(customer).filter(|_| self.objects.dialect() == Dialect::Ee);
             self.objects.relations_mut(customer)?.visit =
@@ -62,7 +64,9 @@ impl Inventories<'_> {
 
     /// Closes the store of a customer who has gone away, and looks again soon at one who is going.
     pub(crate) fn review_visit(&mut self, customer: ObjectId) {
-        let Ok(OpenStore { opened_at: Some(start), .. }) = self.open_store_of(customer) else { return };
+        let Ok(OpenStore { opened_at: Some(start), .. }) = self.objects.open_store_of(customer) else {
+            return;
+        };
         let place = self.objects.existing(customer).place;
         let is_far = |position| start.position.distance(position) > BROWSING_RANGE;
         if place.area != start.area || is_far(self.objects.position(customer)) {
@@ -73,7 +77,7 @@ impl Inventories<'_> {
     }
 
     pub fn close_store(&mut self, customer: ObjectId) -> Attempt {
-        let store = self.store_of(customer)?;
+        let store = self.objects.store_of(customer)?;
         self.objects.relations_mut(customer).and_then(|relations| relations.visit.take());
         self.events().announce(LogKind::Close, EventSlot::Close, customer, store);
         Ok(())
@@ -81,7 +85,7 @@ impl Inventories<'_> {
 
     /// Buys a whole stack. A store keeps an infinite item, and hands over a copy.
     pub fn buy(&mut self, customer: ObjectId, item: ObjectId) -> Attempt {
-        let store = self.store_of(customer)?;
+        let store = self.objects.store_of(customer)?;
         self.objects.item(item).ok_or("what is asked for is not an item")?;
         if self.objects.possessor(item) != Some(store) {
             return Err("the store does not have the item");
@@ -104,7 +108,7 @@ impl Inventories<'_> {
     /// Sells a whole stack. A store takes nothing that is plot or cursed, or that its lists rule out, and only a black
     /// market takes what is stolen.
     pub fn sell(&mut self, customer: ObjectId, item: ObjectId) -> Attempt {
-        let store = self.store_of(customer)?;
+        let store = self.objects.store_of(customer)?;
         let is_stolen = self.objects.item(item).is_some_and(|item| item.stolen);
         if is_stolen && !self.objects.flag(store, Attribute::BlackMarket) {
             return Err("only a black market takes a stolen item");
@@ -113,7 +117,10 @@ impl Inventories<'_> {
         if self.objects.is_plot(item) || traits.cursed {
             return Err("no store takes an item that is plot or cursed");
         }
-        if traits.base_item.is_some_and(|base_item| self.objects.rules_out(store, base_item) == Some(true)) {
+        if traits
+            .base_item
+            .is_some_and(|base_item| self.objects.store_refuses(store, base_item) == Some(true))
+        {
             return Err("the store's lists rule out this kind of item");
         }
         let price = self.offer(customer, item)?;
@@ -127,24 +134,19 @@ impl Inventories<'_> {
 
     /// What a customer would pay for an item, in the store that they have open.
     pub fn asking_price(&mut self, customer: ObjectId, item: ObjectId) -> Result<i32, &'static str> {
-        let OpenStore { store, mark_up, .. } = self.open_store_of(customer)?;
+        let OpenStore { store, mark_up, .. } = self.objects.open_store_of(customer)?;
         Ok(self.price(item, store, Attribute::MarkUp, mark_up))
     }
 
     /// What a customer would get for an item, in the store that they have open.
     pub fn offer(&mut self, customer: ObjectId, item: ObjectId) -> Result<i32, &'static str> {
-        let OpenStore { store, mark_down, .. } = self.open_store_of(customer)?;
+        let OpenStore { store, mark_down, .. } = self.objects.open_store_of(customer)?;
         let is_stolen = self.objects.item(item).is_some_and(|item| item.stolen);
         let term = if is_stolen { Attribute::StolenMarkDown } else { Attribute::MarkDown };
         let own_limit = self.objects.plugin_value(customer, crate::PluginValue::SellingPriceLimit(store));
         let own_limit = own_limit.map(|gold: i32| if gold < 0 { i32::MAX } else { gold.max(1) });
         let limit = own_limit.unwrap_or_else(|| self.limit(store, Attribute::MaxBuyPrice));
         Ok(self.price(item, store, term, mark_down).min(limit))
-    }
-
-    /// The store that a customer has open.
-    pub fn store_of(&self, customer: ObjectId) -> Result<ObjectId, &'static str> {
-        Ok(self.open_store_of(customer)?.store)
     }
 
     fn limit(&self, store: ObjectId, attribute: Attribute) -> i32 {
@@ -157,10 +159,6 @@ impl Inventories<'_> {
         let percentage = own.saturating_add(bonus.clamp(-100, 100)).max(0);
         let value = self.items().appraise(item).unwrap_or(0);
         (i64::from(value) * i64::from(percentage) / 100).try_into().unwrap_or(i32::MAX)
-    }
-
-    fn open_store_of(&self, customer: ObjectId) -> Result<OpenStore, &'static str> {
-        self.objects.visit(customer).ok_or("the customer has no store open")
     }
 
     pub(super) fn pay(&mut self, customer: ObjectId, store: ObjectId, gold: i32) {

@@ -4,7 +4,7 @@ use nwhost_types::ObjectId;
 
 use super::casting::Mishap;
 use super::{CastSource, Casting, SpellOrder};
-use crate::{Goal, Hook, HookEvent, Mode, SpellSource, Stats, Task, World};
+use crate::{Goal, Hook, HookEvent, Mode, Sheet, SpellSource, Stats, Task, World};
 
 /// What the engine keeps in a byte and in a word that hold nothing. We assume that a spell of no class has the first.
 const NO_BYTE: i32 = 255;
@@ -169,12 +169,10 @@ impl World {
 
     /// Spends one of a feat's daily uses, and returns whether there is one to spend.
     pub fn spend_feat_use(&mut self, id: ObjectId, feat: i32) -> bool {
-        /// What the engine gives for a feat whose uses have no limit.
-        const UNLIMITED: i32 = 100;
         let Some(hook) = self.scheduler.hook(HookEvent::DecrementRemainingFeatUses, id) else {
             return self.sheets().spend_feat_use(id, feat);
         };
-        let left = move |world: &Self| world.stats(id).feat_uses(feat).min(UNLIMITED);
+        let left = move |world: &Self| Sheet::reported_uses(world.stats(id).feat_uses(feat));
         let hook = hook.with("FEAT_ID", feat).with("REMAINING_USES", left(self));
         self.scheduler.ask(hook, move |world, hook| {
             if !hook.is_skipped {
