@@ -60,10 +60,9 @@ impl Engine<'_> {
             return work(self);
         }
         self.begin_unless_automatic()?;
-        if self.connection.is_autocommit() {
-            self.session().has_lasting_changes = false;
-        }
-        self.atomically(work)
+        let outcome = self.atomically(work);
+        self.session().has_lasting_changes &= !self.connection.is_autocommit();
+        outcome
     }
 
     /// Undoes all of some work if it fails. The ids that it has drawn stay drawn, as in InnoDB.

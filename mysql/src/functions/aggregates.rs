@@ -9,7 +9,7 @@ use super::{Function, types};
 use crate::Result;
 use crate::error::{refuse, unsupported};
 use crate::translate::Operand;
-use crate::values::{Datum, IntoValue, Type, numbers};
+use crate::values::{Datum, IntoValue, MAX_TEXT_BYTES, Type, numbers};
 
 /// An aggregate as a query calls it.
 pub(crate) struct Aggregate<'a> {
@@ -67,7 +67,7 @@ impl Aggregate<'_> {
                     for (at, datum) in all.iter().enumerate() {
                         text += if at > 0 && at % rows.width == 0 { &separator } else { "" };
                         text += &datum.letters(collation);
-                        if text.len() > most_bytes.min(crate::values::MAX_TEXT_BYTES) {
+                        if text.len() > most_bytes.min(MAX_TEXT_BYTES) {
                             text.truncate(text.floor_char_boundary(most_bytes));
                             break;
                         }

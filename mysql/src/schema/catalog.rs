@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{ForeignKey, Origin, Table, adoption, quoted};
 use crate::embedded::Engine;
 use crate::error::{refuse, unsupported};
-use crate::values::{Datum, Value};
+use crate::values::{Datum, Type, Value};
 use crate::{Error, Result};
 
 /// The table that holds the definitions. `sqlite` is SQLite's own, by which we know that a table has been changed
@@ -183,5 +183,5 @@ impl Engine<'_> {
 
 fn first_int(rows: &[Vec<Value>]) -> Result<i128> {
     let first = rows.iter().flatten().next().unwrap_or(&Value::Null);
-    Datum::lenient(first, &crate::values::Type::UNSIGNED).wide_int()
+    Datum::lenient(first, &Type::UNSIGNED).wide_int()
 }

@@ -129,9 +129,7 @@ fn check_words(words: &[&str]) -> Result<()> {
         }
         None => verb,
     };
-    refuse!(
-        "nwhost does not send this `{reason}` to a server, since it could reach beyond the scratch database"
-    )
+    refuse!("nwhost sends a server only statements on the scratch database's tables, and `{reason}` is none")
 }
 
 fn is_among(word: &str, words: &str) -> bool {

@@ -7,7 +7,7 @@ use sqlparser::ast::{
 
 use super::expressions::truth;
 use super::queries::clause;
-use super::{Constant, Operand, Translator};
+use super::{Constant, Field, Operand, Translator};
 use crate::Result;
 use crate::error::{refuse, unsupported};
 use crate::functions::{self, Aggregate, Function};
@@ -43,7 +43,8 @@ impl Translator<'_> {
             }
             ("NULLIF", [value, other]) => {
                 let (value, other) = (self.expression(value)?, self.row(other)?);
-                let equal = self.compare(vec![self.repeatable(&value)?], &BinaryOperator::Eq, other)?;
+                let copy = self.repeatable(&value)?;
+                let equal = self.compare(vec![copy], &BinaryOperator::Eq, other)?;
                 let equal = self.write(equal);
                 self.choose(vec![equal], vec![Constant::NULL.into(), value])
             }
@@ -151,7 +152,7 @@ impl Translator<'_> {
                 }
                 FunctionArgumentClause::OrderBy(terms) => {
                     // A number there counts the aggregate's own arguments.
-                    let own = operands.iter().map(|operand| super::Field::new("", operand.clone())).collect();
+                    let own = operands.iter().map(|operand| Field::new("", operand.clone())).collect();
                     let results = std::mem::replace(&mut self.scope().results, own);
                     order = self.order(terms)?;
                     self.scope().results = results;

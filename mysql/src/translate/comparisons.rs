@@ -103,11 +103,11 @@ impl Translator<'_> {
                     None => lists.push((ty, vec![item])),
                 }
             } else {
-                conditions
-                    .push(self.compare(left.clone(), &BinaryOperator::Eq, item).map(|it| self.write(it))?);
+                let copy = left.iter().map(|operand| self.repeatable(operand)).collect::<Result<_>>()?;
+                conditions.push(self.compare(copy, &BinaryOperator::Eq, item).map(|it| self.write(it))?);
             }
         }
-        if lists.len() + conditions.len() > 1 {
+        if lists.len() > 1 {
             left.iter().try_for_each(|operand| self.repeatable(operand).map(drop))?;
         }
         for (ty, items) in lists {
@@ -126,7 +126,8 @@ impl Translator<'_> {
     ) -> Result<Operand> {
         let Expr::Subquery(query) = right else { unsupported!("ANY or ALL without a query") };
         let (left, (from, right)) = (self.expression(left)?, self.compared_query(query)?);
-        let holds = self.compare(vec![self.repeatable(&left)?], op, right).map(|it| self.write(it))?;
+        let left = self.repeatable(&left)?;
+        let holds = self.compare(vec![left], op, right).map(|it| self.write(it))?;
         // One row that goes against the rule decides. Short of that, one null leaves the answer unknown.
         let (decisive, usual) = (u8::from(!is_all), u8::from(is_all));
         let any = |test: &str| format!("EXISTS (SELECT 1 FROM ({from}) WHERE {holds} IS {test})");

@@ -4,6 +4,7 @@ use sqlparser::ast::{self, BinaryOperator, CaseWhen, CastKind, Expr, Query, Trim
 
 use super::{Constant, Field, Operand, Translator};
 use crate::Result;
+use crate::embedded::lock;
 use crate::error::{refuse, unsupported};
 use crate::functions::{self, Function};
 use crate::syntax::{is_reserved, name_of};
@@ -12,10 +13,11 @@ use crate::values::{Collation, Datum, IntoValue, Strength, Type, Value};
 
 impl Translator<'_> {
     pub(crate) fn expression(&mut self, expr: &Expr) -> Result<Operand> {
-        match self.column(expr)? {
-            Some(field) => Ok(field.operand.clone()),
-            None => self.nested(|this| this.compound(expr)),
-        }
+        let operand = match self.column(expr)? {
+            Some(field) => field.operand.clone(),
+            None => self.nested(|this| this.compound(expr))?,
+        };
+        self.count_made(operand.size()).map(|()| operand)
     }
 
     /// The column that an expression is, if it is nothing more.
@@ -230,8 +232,8 @@ impl Translator<'_> {
                 None => self.condition(condition)?,
                 Some(subject) => {
                     let value = self.row(condition)?;
-                    self.compare(vec![self.repeatable(subject)?], &BinaryOperator::Eq, value)
-                        .map(|it| self.write(it))?
+                    let subject = self.repeatable(subject)?;
+                    self.compare(vec![subject], &BinaryOperator::Eq, value).map(|it| self.write(it))?
                 }
             });
             results.push(self.expression(result)?);
@@ -262,8 +264,9 @@ impl Translator<'_> {
     }
 
     /// A copy of an operand that is to be worked out more than once.
-    pub(super) fn repeatable(&self, operand: &Operand) -> Result<Operand> {
-        let callbacks = crate::embedded::lock(&self.engine.callbacks.all);
+    pub(super) fn repeatable(&mut self, operand: &Operand) -> Result<Operand> {
+        self.count_made(operand.size())?;
+        let callbacks = lock(&self.engine.callbacks.all);
         let calls = operand.as_sql().unwrap_or_default().split("mysql_call(").skip(1);
         let mut numbers = calls.filter_map(|rest| rest.split([',', ')']).next()?.parse::<usize>().ok());
         match numbers.any(|at| callbacks.get(at).is_some_and(|callback| callback.function.is_volatile)) {

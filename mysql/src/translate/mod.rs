@@ -14,14 +14,18 @@ use sqlparser::ast::{Expr, Query};
 
 pub(crate) use self::expressions::variable_name;
 pub(crate) use self::scope::{Field, Scope, Source};
-use crate::Result;
 use crate::embedded::{Callback, Engine, lock};
 use crate::error::{Strictness, unsupported};
 use crate::functions::Function;
 use crate::values::{Datum, Type, Value};
+use crate::{MAX_RESULT_BYTES, Result};
 
 /// How deep expressions and queries may nest. SQLite's own limit is reached at about twice this.
 const MAX_DEPTH: usize = 400;
+
+/// The most bytes of values and SQL that a translation may make. A short statement can ask for any amount, by using a
+/// large value or a named query again and again.
+const MAX_MADE_BYTES: usize = 4 * MAX_RESULT_BYTES;
 
 pub(crate) struct Translator<'a> {
     engine: &'a Engine<'a>,
@@ -38,6 +42,7 @@ pub(crate) struct Translator<'a> {
     first_callback: usize,
     aliases: usize,
     depth: usize,
+    made_bytes: usize,
 }
 
 #[derive(Clone)]
@@ -90,6 +95,14 @@ impl Operand {
         if let Code::Sql(sql) = &self.code { Some(sql) } else { None }
     }
 
+    fn size(&self) -> usize {
+        match &self.code {
+            Code::Sql(text) | Code::Known(Value::Text(text)) => text.len(),
+            Code::Known(Value::Blob(bytes)) => bytes.len(),
+            Code::Known(_) => 0,
+        }
+    }
+
     /// The value, if it is the same for every row.
     pub(crate) fn known(&self) -> Option<Datum<'_>> {
         if let Code::Known(value) = &self.code { Some(Datum::lenient(value, &self.ty)) } else { None }
@@ -121,6 +134,7 @@ impl<'a> Translator<'a> {
             first_callback,
             aliases: 0,
             depth: 0,
+            made_bytes: 0,
         }
     }
 
@@ -200,6 +214,16 @@ impl<'a> Translator<'a> {
         match has_form {
             true => Operand { ty: target, ..operand },
             false => self.call(Function::new(ty.clone(), move |it| it[0].convert(&target)), vec![operand]),
+        }
+    }
+
+    fn count_made(&mut self, bytes: usize) -> Result<()> {
+        const BOOKKEEPING_BYTES: usize = 200;
+        self.made_bytes += bytes + BOOKKEEPING_BYTES;
+        if self.made_bytes > MAX_MADE_BYTES {
+            unsupported!("room for a statement that grows so large")
+        } else {
+            Ok(())
         }
     }
 

@@ -12,6 +12,9 @@ use crate::functions::Function;
 use crate::syntax::{Rows, name_of, parts_of};
 use crate::values::{Type, numbers};
 
+/// SQLite's own limit.
+const MAX_COLUMNS: usize = 2000;
+
 /// A translated query. The operand of each field is the name that its column has in SQLite.
 pub(crate) struct Selected {
     pub(crate) sql: String,
@@ -82,7 +85,8 @@ impl Translator<'_> {
             _ => unsupported!("`{body:.40}` as a query"),
         });
         self.scopes.pop();
-        selected
+        let selected = selected?;
+        self.count_made(selected.sql.len()).map(|()| selected)
     }
 
     fn combine(&mut self, sides: [Selected; 2], verb: &str) -> Result<Selected> {
@@ -125,6 +129,9 @@ impl Translator<'_> {
         let mut fields = Vec::new();
         for item in &select.projection {
             fields.extend(self.item(item)?);
+            if fields.len() > MAX_COLUMNS {
+                unsupported!("queries of more than {MAX_COLUMNS} columns");
+            }
         }
         let mut grouped: Vec<_> =
             fields.iter().filter_map(|it| it.operand.as_sql().map(String::from)).collect();

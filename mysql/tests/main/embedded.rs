@@ -57,6 +57,22 @@ fn a_statement_of_any_depth_gets_an_answer_or_a_refusal() {
         let sql = format!("SELECT {}1{}", before.repeat(20_000), after.repeat(20_000));
         assert_eq!(backend.ask(&sql), "fails", "{before}{after}");
     }
+    let doubled = (1..40).map(|at| format!(", q{at} AS (SELECT 1 FROM q{0} a, q{0} b)", at - 1));
+    for sql in [
+        format!("SELECT LENGTH(CONCAT(''{}))", ", SPACE(16000000)".repeat(4000)),
+        format!(
+            "SELECT {}1{}",
+            "NULLIF(1 = 1 AND ".repeat(20),
+            format!(", '{}')", "x".repeat(99)).repeat(20)
+        ),
+        format!(
+            "WITH q0 AS (SELECT 1{}){} SELECT 1 FROM q39",
+            " AND 1".repeat(300),
+            String::from_iter(doubled)
+        ),
+    ] {
+        assert_eq!(backend.ask(&sql), "fails", "{sql:.40}");
+    }
     assert_eq!(
         backend.ask("SELECT CAST('1e999999999' AS DECIMAL), REPEAT('ab', 1e9), LPAD('', 1e9, 'x')"),
         "[9999999999] NULL NULL"
