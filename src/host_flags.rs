@@ -2,11 +2,16 @@
 
 use std::ffi::OsStr;
 use std::num::NonZero;
+use std::path::Path;
+use std::sync::Arc;
 
+use anyhow::bail;
 use clap::builder::TypedValueParser;
 use clap::error::ErrorKind;
-use nwhost_host::{DataOptions, HostOptions, MysqlAddress, Optimise};
+use nwhost_host::{DataFolder, DataOptions, HostOptions, MysqlAddress, Optimise};
 use nwhost_testing::Settings;
+
+use crate::output::data_folder;
 
 const DEFAULT_TIME_LIMIT_MS: u64 = 24 * 3_600_000;
 
@@ -24,7 +29,7 @@ pub(crate) struct HostFlags {
     /// Send NWNX's queries to a scratch database on a real MySQL or MariaDB server, such as
     /// `mysql://USER:PASSWORD@localhost:3306`. The variable `NWHOST_MYSQL` does the same
     #[arg(long, value_name = "URL", env = "NWHOST_MYSQL", hide_env = true, value_parser = AddressParser)]
-    mysql: Option<MysqlAddress>,
+    mysql: Option<Server>,
     /// List the scripts and functions that cost most, and the runs that came nearest to the game's limit
     #[arg(long)]
     pub(crate) profile: bool,
@@ -48,27 +53,45 @@ enum Tier {
     Always,
 }
 
+/// What `--mysql` names. An empty address, as from a secret that CI lacks, names no server.
+#[derive(Clone)]
+struct Server(Option<MysqlAddress>);
+
 /// Reads `--mysql`. The usual error would repeat the address, with its password.
 #[derive(Clone)]
 struct AddressParser;
 
 impl TypedValueParser for AddressParser {
-    type Value = MysqlAddress;
+    type Value = Server;
 
     fn parse_ref(
         &self,
         _: &clap::Command,
         _: Option<&clap::Arg>,
         url: &OsStr,
-    ) -> Result<MysqlAddress, clap::Error> {
+    ) -> Result<Server, clap::Error> {
         let invalid = |cause| {
             clap::Error::raw(ErrorKind::ValueValidation, format!("invalid address for --mysql: {cause}\n"))
         };
-        url.to_string_lossy().parse().map_err(invalid)
+        (!url.is_empty()).then(|| url.to_string_lossy().parse()).transpose().map(Server).map_err(invalid)
     }
 }
 
 impl HostFlags {
+    fn server(&self) -> Option<MysqlAddress> {
+        self.mysql.clone()?.0
+    }
+
+    /// Takes the folder that `--data` names.
+    pub(crate) fn data_folder(&self, folder: Option<&Path>) -> anyhow::Result<Option<Arc<DataFolder>>> {
+        if folder.is_some() && self.server().is_some() {
+            bail!(
+                "--data cannot keep NWNX's tables while --mysql or NWHOST_MYSQL names a server, which drops them"
+            );
+        }
+        folder.map(data_folder).transpose()
+    }
+
     pub(crate) fn replay_limit_bytes(&self) -> usize {
         usize::from(self.replay_limit) << 20
     }
@@ -78,7 +101,7 @@ impl HostFlags {
         let budget =
             self.max_instructions.iter().flat_map(|budget| ["--max-instructions".into(), budget.to_string()]);
         // The address may hold a password.
-        let server = self.mysql.iter().flat_map(|_| ["--mysql".into(), "URL".into()]);
+        let server = self.server().into_iter().flat_map(|_| ["--mysql".into(), "URL".into()]);
         budget.chain(self.epoch.iter().flat_map(|epoch| ["--epoch".into(), epoch.to_string()])).chain(server)
     }
 
@@ -103,7 +126,7 @@ impl HostFlags {
                 Tier::Never => Optimise::Never,
                 Tier::Always => Optimise::Always,
             }),
-            data: DataOptions { folder: None, epoch_seconds: self.epoch, mysql: self.mysql.clone() },
+            data: DataOptions { folder: None, epoch_seconds: self.epoch, mysql: self.server() },
             profile: self.profile,
             trace: self.trace.clone(),
             on_first_call: self.list_calls.then_some(|dialect, name| {

@@ -12,7 +12,7 @@ use nwhost_project::{Project, Resource, Root};
 
 use crate::host_flags::{HostFlags, milliseconds};
 use crate::log::{self, Outputs};
-use crate::output::{data_folder, ensure_no_source};
+use crate::output::ensure_no_source;
 use crate::project::{Game, ProjectFlags};
 use crate::view::Replay;
 use crate::watch::{self, Watch};
@@ -43,7 +43,7 @@ pub(crate) struct SetupFlags {
     #[arg(long, value_name = "N")]
     players: Option<u16>,
     /// Keep campaign variables, databases and players' characters in this folder [default: in memory]
-    #[arg(long, value_name = "DIR", conflicts_with = "mysql")]
+    #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// Print how many instructions the game would have executed
     #[arg(long)]
@@ -124,7 +124,7 @@ fn simulate(
     outputs.borrow_mut().is_recorded = flags.replay.is_some();
     let record = flags.replay.is_some().then(|| flags.setup.host.replay_limit_bytes());
     let mut options = HostOptions { record, ..flags.setup.host.options() };
-    options.data.folder = flags.setup.data.as_deref().map(data_folder).transpose()?;
+    options.data.folder = flags.setup.host.data_folder(flags.setup.data.as_deref())?;
     let limit = options.limit(project.module.dialect);
     let mut host = Host::new(
         project.clone(),

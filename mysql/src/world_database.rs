@@ -9,6 +9,11 @@ use crate::syntax::script::{Lexeme, lexemes, unquoted};
 pub(crate) struct WorldDatabase(pub(crate) Option<String>);
 
 impl WorldDatabase {
+    /// What `DATABASE()` gives.
+    pub(crate) fn name(&self) -> &str {
+        self.0.as_deref().unwrap_or("nwhost")
+    }
+
     pub(crate) fn is(&self, name: &str) -> bool {
         self.0.as_deref() == Some(name)
     }

@@ -20,7 +20,6 @@ use super::commands::unknown_command;
 use super::names::{literal, seconds, typed};
 use super::record::Step;
 use super::screen::Screen;
-use crate::output::data_folder;
 use crate::project::Game as Install;
 use crate::terminal::{self, escape};
 use crate::watch::Watch;
@@ -66,7 +65,7 @@ impl Game {
         let project = flags.project.open(&root, Install::NamedOrFound)?;
         watch.follow(&project);
         let screen = Rc::default();
-        let data = flags.data.as_deref().map(data_folder).transpose()?;
+        let data = flags.host.data_folder(flags.data.as_deref())?;
         let live = flags.load(project, data.clone(), &screen);
         let (steps, history, unloaded, failures, has_quit, has_failed) = Default::default();
         let mut game = Self {

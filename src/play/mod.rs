@@ -38,7 +38,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "DURATION", value_parser = milliseconds)]
     max_time: Option<u64>,
     /// Keep campaign variables, databases and players' characters in this folder [default: in memory]
-    #[arg(long, value_name = "DIR", conflicts_with = "mysql")]
+    #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     #[command(flatten)]
     host: HostFlags,

@@ -115,6 +115,7 @@ fn no_message_shows_the_password() {
         let shown = run.text() + &run.stderr;
         assert!(shown.to_lowercase().contains("mysql") && !shown.contains("hunter2"), "{shown}");
     }
+    with_server(folder.path(), "", "run --for 1s --data d").expect(0, &["0 errors."]);
     assert!(!folder.read("replay.html").contains("hunter2"));
 }
 

@@ -50,10 +50,16 @@ impl Databases {
         )
     }
 
-    /// Has MySQL forget what belongs to a connection. Its failure has been reported, and nobody waits for it.
+    /// Has MySQL forget what belongs to a connection. If it cannot, the database is closed and the run fails.
     pub(super) fn reconnect_mysql(&mut self) {
-        if self.server.is_some() || self.mysql_session.is_some() {
-            _ = self.for_free(|databases| databases.with_mysql(Server::reconnect, Embedded::reconnect));
+        let is_in_use = (self.server.is_some() || self.mysql_session.is_some())
+            && !self.unusable.contains_key(&Database::Nwnx);
+        let reconnect = |databases: &mut Self| databases.with_mysql(Server::reconnect, Embedded::reconnect);
+        if is_in_use
+            && let Err(cause) = self.for_free(reconnect)
+            && !self.unusable.contains_key(&Database::Nwnx)
+        {
+            self.close_damaged(&Database::Nwnx, &cause);
         }
     }
 

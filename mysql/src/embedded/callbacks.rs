@@ -15,6 +15,9 @@ use crate::functions::Function;
 use crate::values::{Datum, Type, Value};
 use crate::{Error, MAX_RESULT_BYTES, Result, too_many_rows};
 
+/// The most values that the function of one window is given. That is a running total of about 3,000 rows.
+const MAX_WORK: usize = 5_000_000;
+
 /// A function, with the types of the arguments that one place gives it.
 pub(crate) struct Callback {
     pub(crate) function: Function,
@@ -35,6 +38,8 @@ struct Group {
     callback: usize,
     values: Vec<Value>,
     bytes: usize,
+    /// How many values its function has been given. A window gives it all of them again for each row.
+    work: usize,
 }
 
 struct Fold(Arc<Callbacks>);
@@ -92,6 +97,10 @@ impl Aggregate<Group, Value> for Fold {
 impl WindowAggregate<Group, Value> for Fold {
     fn value(&self, group: Option<&mut Group>) -> rusqlite::Result<Value> {
         let Some(group) = group else { return Ok(Value::Null) };
+        group.work += group.values.len();
+        if group.work > MAX_WORK {
+            return Err(self.0.fail(Error::Unsupported("windows over so many rows".into())));
+        }
         let all = lock(&self.0.all);
         let callback = all.get(group.callback).ok_or(rusqlite::Error::InvalidQuery)?;
         callback.call(&group.values).map_err(|error| self.0.fail(error))

@@ -51,6 +51,8 @@ pub struct Session {
     pub(crate) last_insert_id: i128,
     /// Whether the open transaction has changed a table that MySQL could not roll back.
     pub(crate) has_lasting_changes: bool,
+    /// Whether `LOCK TABLES` is in force, so that `UNLOCK TABLES` commits.
+    pub(super) has_locks: bool,
     variables: BTreeMap<String, Constant>,
     settings: BTreeMap<&'static str, String>,
 }
@@ -62,7 +64,15 @@ impl Session {
 
     fn with(database: WorldDatabase, rand: Rand) -> Self {
         let (variables, settings) = Default::default();
-        Self { database, rand, last_insert_id: 0, has_lasting_changes: false, variables, settings }
+        Self {
+            database,
+            rand,
+            last_insert_id: 0,
+            has_lasting_changes: false,
+            has_locks: false,
+            variables,
+            settings,
+        }
     }
 
     pub(super) fn reset(&mut self) {

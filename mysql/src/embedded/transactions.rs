@@ -15,9 +15,13 @@ impl Engine<'_> {
         }
         let (verb, name) = match step {
             Transaction::Begin => return self.commit().and_then(|()| self.sqlite("BEGIN", []).map(drop)),
-            Transaction::Commit | Transaction::Lock => return self.commit(),
+            Transaction::Commit => return self.commit(),
             Transaction::Rollback => return self.roll_back(),
-            Transaction::Unlock => return Ok(()),
+            Transaction::Lock | Transaction::Unlock => {
+                let locks = matches!(step, Transaction::Lock);
+                let had_locks = std::mem::replace(&mut self.session().has_locks, locks);
+                return if locks || had_locks { self.commit() } else { Ok(()) };
+            }
             Transaction::Savepoint(name) => {
                 self.begin_unless_automatic()?;
                 if self.connection.is_autocommit() {

@@ -107,6 +107,8 @@ fn with_regex<T: IntoValue>(
         // The matcher knows the case and the classes of ASCII alone.
         let is_sure =
             pattern.is_ascii() && (text.is_ascii() || !pattern.contains("[:") && !pattern.contains('\\'));
+        // In MariaDB, `$` also matches before a last line feed.
+        let is_sure = is_sure && !(text.ends_with('\n') && pattern.contains('$'));
         let compile = || {
             RegexBuilder::new(&pattern)
                 .case_insensitive(!collation.is_exact())

@@ -94,7 +94,7 @@ pub(super) fn named(engine: &Engine<'_>, name: &str, operands: &[Operand]) -> Re
         ("ROW_COUNT", []) => Function::new(Type::INT, |_| Ok(-1_i64)),
         ("FOUND_ROWS", []) => Function::new(Type::INT, |_| Ok(1_i64)),
         ("DATABASE" | "SCHEMA", []) => {
-            let name = engine.database_name();
+            let name = engine.session().database.name().to_owned();
             Function::new(Type::TEXT, move |_| Ok(name.clone()))
         }
         _ => return Ok(None),

@@ -238,7 +238,7 @@ fn substring_index<'t>(text: &'t str, delimiter: &str, count: i64) -> &'t str {
 }
 
 fn repeat(text: &str, count: usize) -> Option<String> {
-    (text.len() * count <= MAX_TEXT_BYTES).then(|| text.repeat(count))
+    (text.chars().count() * count <= MAX_TEXT_BYTES).then(|| text.repeat(count))
 }
 
 /// The text of `LPAD` or `RPAD` cut to its length, and what fills the rest.

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::{ForeignKey, Origin, Table, adoption, quoted};
+use super::{ForeignKey, Origin, Table, View, adoption, quoted};
 use crate::embedded::Engine;
 use crate::error::{refuse, unsupported};
 use crate::values::{Datum, Type, Value};
@@ -26,8 +26,7 @@ pub(crate) struct Catalog {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Entry {
     Table(Rc<Table>),
-    /// A view's query.
-    View(String),
+    View(View),
 }
 
 /// The value that a table's `AUTO_INCREMENT` column gets next.
@@ -82,8 +81,8 @@ impl Catalog {
         }
     }
 
-    pub(crate) fn view(&self, name: &str) -> Option<&str> {
-        if let Some(Entry::View(query)) = self.entry(name) { Some(query) } else { None }
+    pub(crate) fn view(&self, name: &str) -> Option<&View> {
+        if let Some(Entry::View(view)) = self.entry(name) { Some(view) } else { None }
     }
 
     pub(super) fn tables(&self) -> impl Iterator<Item = &Rc<Table>> {

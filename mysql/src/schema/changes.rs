@@ -131,7 +131,9 @@ impl<'a> Draft<'a> {
     fn default(&self, column: &Column, default: Option<&Expr>) -> Result<Option<DefaultValue>> {
         let Some(default) = default else { return Ok(None) };
         if matches!(default, Expr::Function(_) | Expr::Nested(_) | Expr::Identifier(_)) {
-            Translator::new(self.engine, Strictness::Strict).expression(default)?;
+            if let Err(cause) = Translator::new(self.engine, Strictness::Strict).expression(default) {
+                unsupported!("the default of '{}', which MySQL may refuse too ({cause})", column.name);
+            }
             return Ok(Some(DefaultValue::Expression(default.to_string())));
         }
         let constant = self.engine.evaluate(default, Scope::default(), Strictness::Strict)?;

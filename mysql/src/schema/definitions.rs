@@ -6,13 +6,13 @@ use sqlparser::ast::{ObjectName, Query};
 
 use super::catalog::Entry;
 use super::changes::Draft;
-use super::{Column, ColumnType, Key, KeyKind, KeyPart, Origin, Table, quoted};
+use super::{Column, ColumnType, Key, KeyKind, KeyPart, Origin, Table, View, quoted};
 use crate::Result;
 use crate::embedded::Engine;
 use crate::error::{Strictness, refuse, unsupported};
-use crate::syntax::{Change, Definition, TableBody, parse_query};
+use crate::syntax::{Change, Definition, Dropped, TableBody, parse_query};
 use crate::translate::{Field, Translator};
-use crate::values::Datum;
+use crate::values::{Datum, Value};
 use crate::writes::Writer;
 
 /// What a table is called while its rows move to its new form. No table of MySQL's ends in a space.
@@ -21,12 +21,15 @@ const OLD: &str = "old ";
 impl Engine<'_> {
     /// Runs a statement that defines tables, and counts the rows that it adds.
     pub(crate) fn define(&mut self, definition: &Definition) -> Result<u64> {
-        match definition {
-            Definition::Create { is_temporary: true, .. } if !self.connection.is_autocommit() => {
-                unsupported!("temporary tables within a transaction")
-            }
-            _ => self.commit()?,
+        let is_temporary = matches!(
+            definition,
+            Definition::Create { is_temporary: true, .. }
+                | Definition::Drop { kind: Dropped::TemporaryTable, .. }
+        );
+        if is_temporary && !self.connection.is_autocommit() {
+            unsupported!("making or dropping a temporary table within a transaction");
         }
+        self.commit()?;
         let before = self.catalog.clone();
         self.atomically(|engine| engine.change_catalog(definition)).inspect_err(|_| *self.catalog = before)
     }
@@ -39,30 +42,39 @@ impl Engine<'_> {
 
     fn change_catalog(&mut self, definition: &Definition) -> Result<u64> {
         match definition {
+            Definition::Create { name, is_temporary, .. }
+                if self
+                    .kind_of(self.table_name(name)?)
+                    .is_some_and(|own| (own == Dropped::TemporaryTable) != *is_temporary) =>
+            {
+                unsupported!("a temporary table beside a lasting one of the same name");
+            }
             Definition::Create { name, if_absent: true, .. }
             | Definition::CreateView { name, if_absent: true, .. }
                 if self.exists(name)? => {}
             Definition::Create { name, body, is_temporary, replaces, .. } => {
                 if *replaces {
-                    self.drop_all(std::slice::from_ref(name), false, true)?;
+                    self.drop_all(std::slice::from_ref(name), Dropped::Table, true)?;
                 }
                 let origin = if *is_temporary { Origin::Temporary } else { Origin::Created };
                 return self.create(Table::new(self.table_name(name)?, origin), body);
             }
             Definition::CreateView { name, query, replaces, .. } => {
-                Translator::new(self, Strictness::Lenient).query(&*parse_query(query)?)?;
+                let check =
+                    |engine: &Self| Translator::new(engine, Strictness::Lenient).query(&*parse_query(query)?);
+                let columns = check(self)?.fields.into_iter().map(|field| field.name).collect();
                 let name = self.table_name(name)?;
                 if !(*replaces && self.catalog.view(name).is_some()) {
                     self.catalog.check_free(name)?;
                 }
-                self.save(name, Entry::View(query.clone()))?;
+                self.save(name, Entry::View(View { query: query.clone(), columns }))?;
+                // A view that has replaced one which it reads has no end.
+                check(self)?;
             }
             Definition::Alter(tables) => {
                 tables.iter().try_for_each(|(name, changes)| self.alter(name, changes))?
             }
-            Definition::Drop { names, are_views, if_present } => {
-                self.drop_all(names, *are_views, *if_present)?
-            }
+            Definition::Drop { names, kind, if_present } => self.drop_all(names, *kind, *if_present)?,
             Definition::Truncate(name) => {
                 let table = self.table(name)?;
                 self.check_unreferenced(&table.name)?;
@@ -71,6 +83,14 @@ impl Engine<'_> {
             }
         }
         Ok(0)
+    }
+
+    fn kind_of(&self, name: &str) -> Option<Dropped> {
+        Some(match self.catalog.entry(name)? {
+            Entry::Table(table) if table.origin == Origin::Temporary => Dropped::TemporaryTable,
+            Entry::Table(table) if table.origin != Origin::SqliteView => Dropped::Table,
+            _ => Dropped::View,
+        })
     }
 
     fn exists(&self, name: &ObjectName) -> Result<bool> {
@@ -229,6 +249,14 @@ impl Engine<'_> {
         for id in &ids {
             let row = self.row(old, id)?.unwrap_or_default();
             let value = |(column, source): (&Column, &Option<usize>)| match *source {
+                // A column that begins to count gives each zero an id.
+                Some(at)
+                    if column.is_auto_increment
+                        && !old.columns[at].is_auto_increment
+                        && row[at] == Value::Integer(0) =>
+                {
+                    Ok(Value::Null)
+                }
                 Some(at) => writer.store(column, Datum::lenient(&row[at], &types[at])),
                 None => writer.default_or_zero(column),
             };
@@ -263,14 +291,14 @@ impl Engine<'_> {
         }
     }
 
-    fn drop_all(&mut self, names: &[ObjectName], are_views: bool, if_present: bool) -> Result<()> {
+    fn drop_all(&mut self, names: &[ObjectName], kind: Dropped, if_present: bool) -> Result<()> {
         for name in names {
             let name = self.table_name(name)?;
-            let own_name = match self.catalog.entry(name) {
-                Some(Entry::Table(table)) if (table.origin == Origin::SqliteView) == are_views => {
-                    table.name.clone()
+            let is_meant = |own| own == kind || (own, kind) == (Dropped::TemporaryTable, Dropped::Table);
+            let own_name = match self.kind_of(name) {
+                Some(own) if is_meant(own) => {
+                    self.catalog.table(name).map_or(name.into(), |table| table.name.clone())
                 }
-                Some(Entry::View(_)) if are_views => name.into(),
                 _ if if_present => continue,
                 _ if names.len() > 1 => {
                     unsupported!("a way to drop only some tables, and '{name}' is unknown")

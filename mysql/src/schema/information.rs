@@ -18,13 +18,8 @@ pub(crate) struct Listing {
 }
 
 impl Engine<'_> {
-    /// What `DATABASE()` gives.
-    pub(crate) fn database_name(&self) -> String {
-        self.session().database.0.clone().unwrap_or("nwhost".into())
-    }
-
     pub(crate) fn information(&self, name: &str) -> Result<Listing> {
-        let (database, mut rows) = (self.database_name(), Vec::new());
+        let (database, mut rows) = (self.session().database.name().to_owned(), Vec::new());
         let is_listed = |entry: &Entry| !matches!(entry, Entry::Table(it) if it.origin == Origin::Temporary);
         let entries = self.catalog.entries.iter().filter(|(_, entry)| is_listed(entry));
         let mut add = |table: &str, rest: Vec<Value>| {

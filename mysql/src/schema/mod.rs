@@ -33,6 +33,13 @@ pub(crate) struct Table {
     pub(crate) origin: Origin,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct View {
+    pub(crate) query: String,
+    /// The columns that the query had when the view was made. A `*` in it takes in no later ones.
+    pub(crate) columns: Vec<String>,
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Origin {
     #[default]

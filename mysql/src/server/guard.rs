@@ -5,7 +5,7 @@
 
 use crate::Result;
 use crate::error::refuse;
-use crate::syntax::script::{Lexeme, lexemes, unquoted};
+use crate::syntax::script::{Lexeme, lexemes, unquoted, without_comments};
 use crate::world_database::WorldDatabase;
 
 /// What the name of every scratch database starts with.
@@ -18,14 +18,13 @@ const DEFINING_VERBS: &str = "ALTER CREATE DROP RENAME START";
 const OWN_OBJECTS: &str = "TABLE TABLES INDEX VIEW TRIGGER PROCEDURE FUNCTION SEQUENCE TRANSACTION";
 /// The keywords after which columns are named.
 const COLUMN_CLAUSES: &str = "SELECT WHERE HAVING BY SET ON";
-/// The keywords after which tables or sequences are named.
-const TABLE_CLAUSES: &str =
-    "FROM JOIN STRAIGHT_JOIN INTO UPDATE DELETE TABLE USING FOR NEXTVAL SETVAL LASTVAL";
+/// The keywords after which tables or sequences are named, apart from `FROM`, `JOIN` and `INTO`.
+const TABLE_CLAUSES: &str = "UPDATE DELETE TABLE USING FOR NEXTVAL SETVAL LASTVAL";
 /// Phrases that leave the database, wherever they stand: a procedure's body may have any statement.
 #[rustfmt::skip]
 const FORBIDDEN: &[&str] = &[
     "INTO OUTFILE", "INTO DUMPFILE", "LOAD_FILE (", "LOAD DATA", "LOAD XML", "DATA DIRECTORY", "INDEX DIRECTORY",
-    "EXECUTE IMMEDIATE", "SET GLOBAL", "SET PERSIST", "SET PERSIST_ONLY", ", GLOBAL", "@ GLOBAL", "@ PERSIST",
+    "EXECUTE IMMEDIATE", "@ GLOBAL", "@ PERSIST",
     "@ PERSIST_ONLY", "SET STATEMENT", "SET ROLE", "DEFAULT ROLE", "PASSWORD FOR", "GRANT", "REVOKE", "KILL",
     "CREATE DATABASE", "CREATE SCHEMA", "REPLACE DATABASE", "REPLACE SCHEMA", "ALTER DATABASE", "ALTER SCHEMA",
     "DROP DATABASE", "DROP SCHEMA", "CREATE USER", "ALTER USER", "RENAME USER", "DROP USER",
@@ -39,8 +38,14 @@ pub(super) struct Guard {
 }
 
 impl Guard {
+    /// A result with the world's name for its database, since the scratch one's differs in each run.
+    pub(super) fn as_the_world_knows(&self, value: Vec<u8>) -> Vec<u8> {
+        if value == self.scratch.as_bytes() { self.world.name().into() } else { value }
+    }
+
     /// The statement that the server is sent in the place of one of the world's.
     pub(super) fn confine(&self, sql: &str) -> Result<String> {
+        let sql = &*without_comments(sql);
         let lexemes: Vec<_> = lexemes(sql).collect();
         let word = |at: usize| match lexemes.get(at) {
             Some((Lexeme::Word | Lexeme::Sign, span)) => &sql[span.clone()],
@@ -51,12 +56,16 @@ impl Guard {
 
         let (mut confined, mut copied) = (String::new(), 0);
         let (shows, are_columns) = (word(0).eq_ignore_ascii_case("SHOW"), places_of_columns(&words));
+        let asks_about_tables = sql.to_ascii_lowercase().contains("information_schema");
         for (at, (lexeme, span)) in lexemes.iter().enumerate() {
             let name = unquoted(&sql[span.clone()]);
             let names_column = are_columns[at] && ![".", "("].contains(&word(at + 3));
             let is_qualifier = word(at + 1) == "." && !names_column
                 || shows && is_among(word(at.wrapping_sub(1)), "FROM IN");
-            if !is_qualifier || !matches!(lexeme, Lexeme::Word | Lexeme::QuotedName) {
+            if asks_about_tables && *lexeme == Lexeme::Text && self.world.is(name.trim_matches(['\'', '"'])) {
+                confined.extend([&sql[copied..span.start], "'", &self.scratch, "'"]);
+                copied = span.end;
+            } else if !is_qualifier || !matches!(lexeme, Lexeme::Word | Lexeme::QuotedName) {
                 continue;
             } else if self.world.is(&name) {
                 confined.extend([&sql[copied..span.start], &self.scratch]);
@@ -72,17 +81,21 @@ impl Guard {
 }
 
 /// For each word, whether `a.b` there is surely a table's column, and not a database's table.
-fn places_of_columns(words: &[&str]) -> Vec<bool> {
+fn places_of_columns<'w>(words: &[&'w str]) -> Vec<bool> {
     let is_query =
         words.first().is_some_and(|verb| is_among(verb, "SELECT INSERT REPLACE UPDATE DELETE WITH"));
     // The keyword that began the clause, within each open bracket.
     let mut clauses = vec![""];
-    let mut place = |at: usize, word| {
+    let mut place = |at: usize, word: &'w str| {
         let (before, clause) =
             (|back: usize| words.get(at.wrapping_sub(back)).unwrap_or(&""), clauses.pop().unwrap_or(""));
         match word {
             "(" => clauses.extend([clause, if is_among(clause, "ON") { "WHERE" } else { clause }]),
             ")" => {}
+            // A server finds the keyword in `1e0from` too.
+            _ if ["FROM", "JOIN", "INTO"].iter().any(|end| word.to_ascii_uppercase().ends_with(end)) => {
+                clauses.push("FROM")
+            }
             "," if is_among(clause, "ON") => clauses.push("FROM"),
             _ if is_among(before(1), ". @") || is_among(word, "BY") && is_among(before(2), "FOR") => {
                 clauses.push(clause)
@@ -114,8 +127,14 @@ fn check_words(words: &[&str]) -> Result<()> {
         words.iter().rposition(|word| *word != ";").is_some_and(|last| words[..last].contains(&";"));
     let has_body = defines && object.is_some_and(|object| is_among(object, "TRIGGER PROCEDURE FUNCTION"));
     let prepares = words.windows(3).any(|run| is_among(run[0], "PREPARE") && is_among(run[2], "FROM"));
+    let sets_global = words.windows(4).any(|run| {
+        is_among(run[0], "SET ,")
+            && is_among(run[1], "GLOBAL PERSIST PERSIST_ONLY")
+            && is_among(run[3], "= : . ISOLATION READ")
+    });
     let reason = match FORBIDDEN.iter().find(|phrase| has(phrase)) {
         Some(phrase) => phrase.trim_matches([',', '@', '(', ' ']),
+        None if sets_global => "SET GLOBAL",
         None if prepares => "PREPARE",
         None if is_among(verb, "SET") && has("SET PASSWORD") => "SET PASSWORD",
         None if defines && has("SONAME") => "SONAME",

@@ -106,7 +106,7 @@ impl Server {
                 .unwrap()
                 .into_iter()
                 .zip(&*columns)
-                .map(|(value, column)| output(value, column))
+                .map(|(value, column)| Some(self.guard.as_the_world_knows(output(value, column)?)))
                 .collect();
             bytes += row
                 .iter()

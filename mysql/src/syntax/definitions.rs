@@ -5,7 +5,7 @@ use sqlparser::parser::Parser;
 use sqlparser::tokenizer::Token;
 
 use super::words::Words;
-use super::{Definition, parse_expression, parse_query, table_name};
+use super::{Definition, Dropped, parse_expression, parse_query, table_name};
 use crate::Result;
 use crate::error::{refuse, unsupported};
 use crate::schema::{Action, KeyKind, KeyPart};
@@ -16,6 +16,12 @@ use crate::values::Collation;
 const TUNING: &[&str] = &[
     "ALGORITHM", "AVG_ROW_LENGTH", "CHECKSUM", "COMMENT", "DELAY_KEY_WRITE", "KEY_BLOCK_SIZE", "LOCK", "MAX_ROWS",
     "MIN_ROWS", "PACK_KEYS", "PAGE_CHECKSUM", "ROW_FORMAT", "STATS_AUTO_RECALC", "STATS_PERSISTENT", "TRANSACTIONAL",
+];
+const DROPS: [(&str, Dropped); 4] = [
+    ("DROP TABLE", Dropped::Table),
+    ("DROP TABLES", Dropped::Table),
+    ("DROP TEMPORARY TABLE", Dropped::TemporaryTable),
+    ("DROP VIEW", Dropped::View),
 ];
 /// The precedence above which a default is read, so that `DEFAULT 0 NOT NULL` ends after its zero.
 const TIGHTEST: u8 = 50;
@@ -126,12 +132,10 @@ pub(super) fn definition(parser: &mut Parser<'_>) -> Result<Definition> {
         let change = Change::DropKey { if_present: parser.eat("IF EXISTS"), name: parser.name()? };
         parser.expect("ON")?;
         Ok(Definition::Alter(vec![(table_name(parser)?, vec![change])]))
-    } else if let are_views = parser.eat("DROP VIEW")
-        && (are_views || parser.eat_any(&["DROP TABLE", "DROP TABLES", "DROP TEMPORARY TABLE"]))
-    {
+    } else if let Some(&(_, kind)) = DROPS.iter().find(|(phrase, _)| parser.eat(phrase)) {
         let (if_present, names) = (parser.eat("IF EXISTS"), parser.list(table_name)?);
         parser.eat_any(&["RESTRICT", "CASCADE"]);
-        Ok(Definition::Drop { names, are_views, if_present })
+        Ok(Definition::Drop { names, kind, if_present })
     } else if parser.eat("CREATE") {
         create(parser)
     } else {

@@ -48,7 +48,7 @@ impl Dialect for Mysql {
         supports_cross_join_constraint supports_double_ampersand_operator supports_group_by_with_modifier
         supports_hash_comment supports_insert_set supports_left_associative_joins_without_parens
         supports_limit_comma supports_literal_prefix_in_qualified_name supports_match_against
-        supports_multiline_comment_hints supports_numeric_prefix supports_select_modifiers
+        supports_numeric_prefix supports_select_modifiers
         supports_singular_value_keyword supports_string_literal_backslash_escape
         supports_string_literal_concatenation supports_table_hints
     }

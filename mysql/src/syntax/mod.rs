@@ -8,6 +8,8 @@ mod dialect;
 pub(crate) mod script;
 mod words;
 
+use std::borrow::Cow;
+
 use sqlparser::ast::{self, Assignment, Expr, ObjectName, OrderByExpr, Query, TableWithJoins};
 use sqlparser::keywords::Keyword;
 use sqlparser::parser::{Parser, ParserError};
@@ -47,8 +49,16 @@ pub(crate) enum Definition {
     Create { name: ObjectName, body: TableBody, is_temporary: bool, if_absent: bool, replaces: bool },
     CreateView { name: ObjectName, query: String, if_absent: bool, replaces: bool },
     Alter(Vec<(ObjectName, Vec<Change>)>),
-    Drop { names: Vec<ObjectName>, are_views: bool, if_present: bool },
+    Drop { names: Vec<ObjectName>, kind: Dropped, if_present: bool },
     Truncate(ObjectName),
+}
+
+/// What a `DROP` may take.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Dropped {
+    Table,
+    TemporaryTable,
+    View,
 }
 
 pub(crate) enum Transaction {
@@ -74,7 +84,10 @@ pub(crate) struct Rows {
 
 /// Parses one statement, and counts its parameters.
 pub(crate) fn parse(sql: &str) -> Result<(Statement, usize)> {
-    parse_whole(sql, statement)
+    parse_whole(
+        &if sql.contains("/*") { Cow::from(script::without_comments(sql)) } else { sql.into() },
+        statement,
+    )
 }
 
 pub(crate) fn parse_expression(sql: &str) -> Result<Expr> {

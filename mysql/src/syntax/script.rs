@@ -5,7 +5,8 @@ use std::ops::Range;
 use logos::Logos;
 
 #[derive(Clone, Copy, Debug, Logos, PartialEq)]
-#[logos(skip r"[ \t\r\n\x0b\x0c]+|#[^\n]*|--([\x00-\x09\x0b- \x7f][^\n]*|\n)")]
+// The extra state is whether a hint is open.
+#[logos(extras = bool, skip r"[ \t\r\n\x0b\x0c]+|#[^\n]*|--([\x00-\x09\x0b- \x7f][^\n]*|\n)")]
 pub(crate) enum Lexeme {
     #[regex(r"[0-9A-Za-z_$\u{80}-\u{10ffff}]+")]
     Word,
@@ -15,14 +16,34 @@ pub(crate) enum Lexeme {
     #[token("\"", |lexer| close_quote(lexer, b'"'))]
     Text,
     /// The start or the end of a comment whose contents a server runs, as in `/*!40101 SET NAMES utf8 */`.
-    #[regex(r"/\*M?![0-9]*|\*/")]
+    #[regex(r"/\*M?![0-9]*", open_hint)]
+    #[token("*", close_hint)]
     Hint,
     #[token("/*", close_comment)]
-    #[token(r"/*M!999999\-", close_comment)]
-    #[token(r"/*!999999\-", close_comment)]
     Comment,
-    #[regex(r"[!-/:-@\[-^{-~]", priority = 0)]
+    #[regex(r"[!-)+-/:-@\[-^{-~]", priority = 0)]
     Sign,
+}
+
+/// A hint for a later server than MariaDB 10.11, or for MySQL from 5.7 on, is a comment.
+fn open_hint(lexer: &mut logos::Lexer<'_, Lexeme>) -> Lexeme {
+    let version = lexer.slice().trim_start_matches(['/', '*', 'M', '!']).parse().unwrap_or(0_u64);
+    let is_for_mysql = (50_700..100_000).contains(&version) && !lexer.slice().contains('M');
+    lexer.extras = version < 101_200 && !is_for_mysql;
+    if lexer.extras {
+        return Lexeme::Hint;
+    }
+    close_comment(lexer);
+    Lexeme::Comment
+}
+
+fn close_hint(lexer: &mut logos::Lexer<'_, Lexeme>) -> Lexeme {
+    if !lexer.extras || !lexer.remainder().starts_with('/') {
+        return Lexeme::Sign;
+    }
+    lexer.extras = false;
+    lexer.bump(1);
+    Lexeme::Hint
 }
 
 fn close_quote(lexer: &mut logos::Lexer<'_, Lexeme>, quote: u8) {
@@ -50,6 +71,20 @@ fn all_lexemes(sql: &str) -> impl Iterator<Item = (Lexeme, Range<usize>)> {
 /// The lexemes that a server would read, each with its place.
 pub(crate) fn lexemes(sql: &str) -> impl Iterator<Item = (Lexeme, Range<usize>)> {
     all_lexemes(sql).filter(|(lexeme, _)| *lexeme != Lexeme::Hint)
+}
+
+/// A statement with spaces for its comments and the marks of its hints. Whoever reads it then sees just our lexemes.
+pub(crate) fn without_comments(sql: &str) -> String {
+    let (mut plain, mut end) = (String::with_capacity(sql.len()), 0);
+    for (_, span) in lexemes(sql) {
+        // Two minus signs before a space would begin a comment.
+        if span.start > end || plain.ends_with('-') && sql[span.clone()].starts_with('-') {
+            plain.push(' ');
+        }
+        end = span.end;
+        plain += &sql[span];
+    }
+    plain
 }
 
 /// The statements of a file such as a dump, each with the offset at which it starts.

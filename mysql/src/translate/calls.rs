@@ -9,7 +9,7 @@ use super::expressions::truth;
 use super::queries::clause;
 use super::{Constant, Field, Operand, Translator};
 use crate::Result;
-use crate::error::{refuse, unsupported};
+use crate::error::{Strictness, refuse, unsupported};
 use crate::functions::{self, Aggregate, Function};
 use crate::schema::is_same_name;
 use crate::values::Type;
@@ -81,7 +81,15 @@ impl Translator<'_> {
     /// Calls a function, or an operator by its sign.
     pub(super) fn named_call(&mut self, name: &str, values: &[&Expr]) -> Result<Operand> {
         let operands = self.operands(values)?;
-        Ok(self.call(functions::named(self.engine, name, &operands)?, operands))
+        let (function, usual) = (functions::named(self.engine, name, &operands)?, self.strictness);
+        if ["/", "%", "DIV", "MOD"].contains(&name)
+            && !self.engine.session().has_mode("ERROR_FOR_DIVISION_BY_ZERO")
+        {
+            self.strictness = Strictness::Lenient;
+        }
+        let result = self.call(function, operands);
+        self.strictness = usual;
+        Ok(result)
     }
 
     pub(super) fn date_add(

@@ -4,7 +4,6 @@ use sqlparser::ast::{self, BinaryOperator, CaseWhen, CastKind, Expr, Query, Trim
 
 use super::{Constant, Field, Operand, Translator};
 use crate::Result;
-use crate::embedded::lock;
 use crate::error::{refuse, unsupported};
 use crate::functions::{self, Function};
 use crate::syntax::{is_reserved, name_of};
@@ -13,11 +12,13 @@ use crate::values::{Collation, Datum, IntoValue, Strength, Type, Value};
 
 impl Translator<'_> {
     pub(crate) fn expression(&mut self, expr: &Expr) -> Result<Operand> {
+        let volatile_before = self.volatile_calls;
         let operand = match self.column(expr)? {
             Some(field) => field.operand.clone(),
             None => self.nested(|this| this.compound(expr))?,
         };
-        self.count_made(operand.size()).map(|()| operand)
+        self.count_made(operand.size())?;
+        Ok(Operand { is_volatile: self.volatile_calls > volatile_before, ..operand })
     }
 
     /// The column that an expression is, if it is nothing more.
@@ -266,10 +267,7 @@ impl Translator<'_> {
     /// A copy of an operand that is to be worked out more than once.
     pub(super) fn repeatable(&mut self, operand: &Operand) -> Result<Operand> {
         self.count_made(operand.size())?;
-        let callbacks = lock(&self.engine.callbacks.all);
-        let calls = operand.as_sql().unwrap_or_default().split("mysql_call(").skip(1);
-        let mut numbers = calls.filter_map(|rest| rest.split([',', ')']).next()?.parse::<usize>().ok());
-        match numbers.any(|at| callbacks.get(at).is_some_and(|callback| callback.function.is_volatile)) {
+        match operand.is_volatile {
             true => unsupported!("a random value that is compared more than once"),
             false => Ok(operand.clone()),
         }

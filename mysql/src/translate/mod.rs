@@ -43,12 +43,15 @@ pub(crate) struct Translator<'a> {
     aliases: usize,
     depth: usize,
     made_bytes: usize,
+    volatile_calls: usize,
 }
 
 #[derive(Clone)]
 pub(crate) struct Operand {
     code: Code,
     pub(crate) ty: Type,
+    /// Whether working it out again could give another value.
+    is_volatile: bool,
 }
 
 #[derive(Clone)]
@@ -82,13 +85,13 @@ impl Constant {
 
 impl From<Constant> for Operand {
     fn from(Constant { value, ty }: Constant) -> Self {
-        Self { code: Code::Known(value), ty }
+        Self { code: Code::Known(value), ty, is_volatile: false }
     }
 }
 
 impl Operand {
     fn sql(sql: String, ty: Type) -> Self {
-        Self { code: Code::Sql(sql), ty }
+        Self { code: Code::Sql(sql), ty, is_volatile: false }
     }
 
     fn as_sql(&self) -> Option<&str> {
@@ -135,11 +138,12 @@ impl<'a> Translator<'a> {
             aliases: 0,
             depth: 0,
             made_bytes: 0,
+            volatile_calls: 0,
         }
     }
 
     pub(crate) fn evaluate(&mut self, expr: &Expr) -> Result<Constant> {
-        let Operand { code, ty } = self.expression(expr)?;
+        let Operand { code, ty, .. } = self.expression(expr)?;
         let value = match code {
             Code::Known(value) => value,
             Code::Sql(sql) => self.rows(&format!("SELECT {sql}"))?.concat().pop().unwrap_or(Value::Null),
@@ -175,6 +179,7 @@ impl<'a> Translator<'a> {
 
     /// Applies a function, at once if its arguments are known. A failure waits until the value is needed.
     fn call(&mut self, function: Function, arguments: Vec<Operand>) -> Operand {
+        self.volatile_calls += usize::from(function.is_volatile);
         let (ty, callback) = (function.ty.clone(), self.callback(function, &arguments));
         let known: Option<Vec<_>> = arguments.iter().map(|it| Some(it.known()?.value)).collect();
         match known.filter(|_| !callback.function.is_volatile).map(|values| callback.call(values)) {

@@ -137,8 +137,14 @@ impl Translator<'_> {
             let derived = self.derived(name, &later[0].1);
             self.named_queries.extend(later);
             derived
-        } else if let Some(query) = self.engine.catalog.view(name) {
-            self.derived(name, &*parse_query(query)?)
+        } else if let Some(view) = self.engine.catalog.view(name) {
+            let (source, sql) = self.ordered_source(name, &*parse_query(&view.query)?)?;
+            let field =
+                |name: &String| source.fields.iter().find(|field| is_same_name(&field.name, name)).cloned();
+            match view.columns.iter().map(field).collect() {
+                Some(fields) => Ok((Source::new(name, fields), sql)),
+                None => refuse!("View '{name}' references invalid table(s) or column(s)"),
+            }
         } else {
             let (source, sql) = self.table(self.engine.catalog.table(name)?)?;
             Ok((Source { name: name.into(), ..source }, sql))
@@ -169,12 +175,19 @@ impl Translator<'_> {
     }
 
     fn derived(&mut self, name: &str, query: &Query) -> Result<(Source, String)> {
-        // Such a query sees no name of those around it. Without a limit, MariaDB ignores its order too.
+        // Without a limit, MariaDB ignores such a query's order.
+        match query.limit_clause {
+            None if query.order_by.is_some() => {
+                self.ordered_source(name, &Query { order_by: None, ..query.clone() })
+            }
+            _ => self.ordered_source(name, query),
+        }
+    }
+
+    /// A query that rows come from. It sees no name of the queries around it.
+    fn ordered_source(&mut self, name: &str, query: &Query) -> Result<(Source, String)> {
         let outer = std::mem::take(&mut self.scopes);
-        let selected = match query.limit_clause {
-            None if query.order_by.is_some() => self.query(&Query { order_by: None, ..query.clone() }),
-            _ => self.query(query),
-        };
+        let selected = self.query(query);
         self.scopes = outer;
         let (selected, alias) = (selected?, self.alias());
         let mut fields = selected.fields;

@@ -260,7 +260,8 @@ into_value! {
         _ => decimal.with_scale(decimal.fractional_digit_count().clamp(0, 72)).to_plain_string().into(),
     };
     String, |text, ty| match ty.collation().is_binary() {
-        _ if text.len() > MAX_TEXT_BYTES => Value::Null,
+        true if text.chars().count() > MAX_TEXT_BYTES => Value::Null,
+        false if text.len() > MAX_TEXT_BYTES => Value::Null,
         true => text.chars().map(|letter| letter as u8).collect::<Vec<_>>().into(),
         false => text.into(),
     };

@@ -39,6 +39,11 @@ impl Engine<'_> {
                 source.fields.iter_mut().zip(old).for_each(|(field, value)| field.set(value.clone()));
             }
             let news = writer.assign(scope, &tables, assignments)?;
+            let assigned =
+                Vec::from_iter(tables.iter().zip(&news).filter_map(|(table, new)| new.as_ref().and(*table)));
+            if BTreeSet::from_iter(assigned.iter().map(|table| &table.name)).len() < assigned.len() {
+                unsupported!("an UPDATE of one table under two names");
+            }
             for (((table, id), values), new) in tables.iter().zip(ids).zip(olds).zip(news) {
                 if let (Some(table), &Value::Integer(number), Some(new)) = (table, &id, new)
                     && seen.insert((&table.name, number))

@@ -28,6 +28,9 @@ fn a_real_servers_other_databases_are_out_of_reach() {
         "SELECT * FROM nwhost_other.t",
         "SELECT 1 FROM DUAL WHERE EXISTS (SELECT 1 FROM (SELECT 1) x JOIN (SELECT 1) y ON 1, `nwhost_other` /* */ . t)",
         "DELETE FROM /*M!100000 nwhost_other. */ t",
+        "DELETE /*!999999 ' */ FROM nwhost_other.t -- '",
+        "DELETE /*!40000 FROM */ nwhost_other.t",
+        "SELECT 1e0from nwhost_other.t",
         "UPDATE nwhost_other.t SET a = 2",
         "INSERT nwhost_other.t VALUES (2)",
         "DROP TABLE nwhost_other.t",
@@ -60,7 +63,7 @@ fn a_real_servers_scratch_database_lasts_as_long_as_its_world() {
     let left_behind = "nwhost_scratch_0123456789abcdef";
     own_connection().query_drop(format!("CREATE DATABASE IF NOT EXISTS {left_behind}")).unwrap();
     let mut backend = Backend::server();
-    let name = backend.ask("SELECT DATABASE()").replace(['[', ']'], "");
+    let name = backend.ask("SELECT CONCAT(DATABASE(), '.')").replace(['[', '.', ']'], "");
     assert!(!exists(left_behind));
 
     let file = "CREATE TABLE t (a INT);\nDELIMITER ;;\nCREATE TRIGGER x BEFORE INSERT ON t FOR EACH ROW BEGIN SET NEW.a = 7; END ;;";
