@@ -49,7 +49,7 @@ pub(crate) fn gaps(summary: &Summary) -> impl Iterator<Item = String> {
     .chain(data_warnings(&summary.data_warnings))
     .chain(listed("Run from bytecode, since their sources lack includes", &summary.from_bytecode))
     .chain(listed("Unsupported routines", &summary.unsupported))
-    .chain(listed("NWNX events that only a script can signal here", &summary.silent_events))
+    .chain(listed("NWNX events that the engine never raises, or that are misspelt", &summary.silent_events))
     .chain(listed("Stand-ins for the game's scripts", &summary.stand_ins))
     .chain(listed("Stand-ins for the game's blueprints", &summary.gaps.stand_ins))
 }

@@ -98,7 +98,8 @@ impl Watch {
 fn file_times(place: &Path, depth: usize) -> FileTimes {
     let is_input = |path: &Path| {
         let extension = path.extension().unwrap_or_default();
-        is_source(path)
+        // The vault of a data folder is the run's own output.
+        is_source(path) && !path.iter().any(|folder| folder == "servervault")
             || is_golden_log(path)
             || ["ncs", "sql"].iter().any(|it| extension.eq_ignore_ascii_case(it))
     };

@@ -69,6 +69,18 @@ fn a_schema_that_fails_names_its_line_and_leaves_no_file() {
     assert!(!folder.path().join("d/server/nwnx.sqlite3").exists());
 }
 
+#[test]
+fn a_folder_stands_for_its_files_in_order() {
+    let folder = world(r#"PrintString(Sql("SELECT GROUP_CONCAT(name ORDER BY id) FROM t"));"#);
+    folder.write("module.toml", folder.read("module.toml").replace("'schema.sql'", "'schema.sql', 'more/'"));
+    folder.write("more/notes.txt", "No SQL.");
+    folder.nwhost("run --for 1s").expect(2, &["more/ holds no .sql file"]);
+    for name in ["b", "a"] {
+        folder.write(&format!("more/{name}.SQL"), format!("INSERT INTO t SET name = '{name}'"));
+    }
+    folder.nwhost("run --for 1s --players 0").prints(&["Zoë,a,b"]);
+}
+
 /// Tests whose answers must not depend on the back end, or on whether they start from a snapshot.
 fn connections() -> Scratch {
     let folder = world(

@@ -8,7 +8,7 @@ use super::Engine;
 use crate::error::{Strictness, refuse, unsupported};
 use crate::functions::Rand;
 use crate::translate::{Constant, Scope, Translator, variable_name};
-use crate::values::{Datum, Type, Value};
+use crate::values::{Datum, IntoValue, Type, Value};
 use crate::world_database::WorldDatabase;
 use crate::{MAX_RESULT_BYTES, Result, Setup};
 
@@ -31,6 +31,7 @@ const SETTINGS: &[(&str, &str)] = &[
     ("@@note_verbosity", "basic,explain"),
     ("@@sql_log_bin", "1"),
     ("@@sql_notes", "1"),
+    ("@@sql_safe_updates", "0"),
     ("@@unique_checks", "1"),
     ("@@wait_timeout", "28800"),
 ];
@@ -102,6 +103,11 @@ impl Session {
         let name = name.to_lowercase().replace("@@session.", "@@");
         if !name.starts_with("@@") {
             return Ok(self.variables.get(&name).cloned().unwrap_or(Constant::NULL));
+        } else if ["@@identity", "@@last_insert_id"].contains(&&*name) {
+            return Ok(Constant {
+                value: self.last_insert_id.into_value(&Type::UNSIGNED)?,
+                ty: Type::UNSIGNED,
+            });
         }
         let text = self.setting(known_setting(&name)?.0);
         Ok(text.parse().map_or_else(|_| Constant::text(text), Constant::int))
@@ -140,6 +146,8 @@ impl Session {
             }
             ("@@time_zone", "+00:00" | "+0:00" | "SYSTEM" | "UTC") => text,
             ("@@time_zone", _) => unsupported!("time zones"),
+            ("@@sql_safe_updates", "OFF" | "0") => "0",
+            ("@@sql_safe_updates", _) => unsupported!("safe updates"),
             (_, "ON" | "1") if default == "1" => "1",
             (_, "OFF" | "0") if default == "1" => "0",
             _ if default == "1" => refuse!("Variable '{name}' can't be set to the value of '{text:.64}'"),

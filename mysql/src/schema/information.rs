@@ -7,9 +7,10 @@ use super::{Column, ColumnType, DefaultValue, Key, KeyKind, Origin, Table, is_sa
 use crate::Result;
 use crate::embedded::Engine;
 use crate::error::unsupported;
-use crate::values::{Type, Value};
+use crate::values::{IntoValue, Type, Value};
 
-const NUMBERS: [&str; 4] = ["ordinal_position", "character_maximum_length", "non_unique", "seq_in_index"];
+const NUMBERS: [&str; 5] =
+    ["auto_increment", "ordinal_position", "character_maximum_length", "non_unique", "seq_in_index"];
 
 /// A table that is made up for one query.
 pub(crate) struct Listing {
@@ -29,9 +30,12 @@ impl Engine<'_> {
             "tables" => {
                 for (name, entry) in entries {
                     let kind = if matches!(entry, Entry::View(_)) { "VIEW" } else { "BASE TABLE" };
-                    add(name, vec![kind.to_owned().into()]);
+                    let counting =
+                        self.catalog.table(name).ok().filter(|table| table.auto_increment().is_some());
+                    let next_id = counting.map(|table| self.next_id(&table)).transpose()?;
+                    add(name, vec![kind.to_owned().into(), next_id.into_value(&Type::UNSIGNED)?]);
                 }
-                &["table_type"]
+                &["table_type", "auto_increment"]
             }
             "columns" => {
                 for table in self.catalog.tables().filter(|table| table.origin != Origin::Temporary) {

@@ -166,6 +166,10 @@ impl Column {
     /// The member that a name or a number stands for. For a set, it is the members in the order of their definition.
     fn member(&self, members: &Members, datum: Datum<'_>) -> Result<String> {
         let text = datum.text();
+        // The empty value that a lenient statement has left in an enum may be copied.
+        if text.is_empty() && matches!(datum.ty, Type::Enum(_)) {
+            return Ok(String::new());
+        }
         let names: Vec<_> = match members.is_set {
             true => text.split(',').filter(|_| !text.is_empty()).collect(),
             false => vec![&text],

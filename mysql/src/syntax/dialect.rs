@@ -111,7 +111,8 @@ impl Dialect for Mysql {
             (Token::Word(_), _) => match (&*parser.peek_word(), after) {
                 ("INTERVAL", _) => interval,
                 ("EXTRACT", Token::LParen) => extract,
-                ("BINARY", _) | ("DATE" | "TIME" | "TIMESTAMP", Token::SingleQuotedString(_)) => typed,
+                ("BINARY", _) => binary,
+                ("DATE" | "TIME" | "TIMESTAMP", Token::SingleQuotedString(_)) => typed_literal,
                 _ => return None,
             },
             _ => return None,
@@ -172,9 +173,15 @@ fn extract(parser: &mut Parser) -> Parsed<Expr> {
     Ok(Expr::Extract { field, syntax: ExtractSyntax::From, expr })
 }
 
-/// Reads `BINARY name` or `DATE '2024-01-01'` as a cast.
-fn typed(parser: &mut Parser) -> Parsed<Expr> {
-    let data_type = custom(parser.peek_word().replace("TIMESTAMP", "DATETIME"), Vec::new());
+fn typed_literal(parser: &mut Parser) -> Parsed<Expr> {
+    let prefix = Ident::new(parser.peek_word());
+    parser.advance_token();
+    Ok(Expr::Prefixed { prefix, value: Expr::Value(parser.parse_value()?).into() })
+}
+
+/// Reads `BINARY name` as a cast.
+fn binary(parser: &mut Parser) -> Parsed<Expr> {
+    let data_type = custom(parser.peek_word(), Vec::new());
     parser.advance_token();
     Ok(Expr::Cast {
         kind: CastKind::Cast,

@@ -174,6 +174,8 @@ fn statement(parser: &mut Parser<'_>) -> Result<Statement> {
         "CREATE" | "ALTER" | "DROP" | "RENAME" | "TRUNCATE" => {
             Statement::Define(definitions::definition(parser)?)
         }
+        "ANALYZE" | "CALL" | "CHECK" | "DO" | "EXECUTE" | "EXPLAIN" | "LOAD" | "OPTIMIZE" | "PREPARE"
+        | "REPAIR" => unsupported!("{word}"),
         _ => Statement::Transaction(transaction(parser)?),
     })
 }

@@ -5,7 +5,7 @@ use sqlparser::ast::{BinaryOperator, Expr, InTarget, Query};
 use super::expressions::truth;
 use super::{Constant, Operand, Translator};
 use crate::Result;
-use crate::error::{refuse, unsupported};
+use crate::error::{Strictness, refuse, unsupported};
 use crate::functions::Function;
 use crate::values::{Datum, Type, numbers};
 
@@ -29,6 +29,27 @@ impl Translator<'_> {
             BinaryOperator::Spaceship => format!("({left}) IS ({right})"),
             _ => format!("({left}) {op} ({right})"),
         }))
+    }
+
+    pub(super) fn begins_key(&self, expr: &Expr) -> Result<bool> {
+        let Some((table, at)) = self.column(expr)?.and_then(|field| field.origin.as_ref()) else {
+            return Ok(false);
+        };
+        Ok(table.keys.iter().any(|key| table.find(&key.parts[0].column) == Some(*at)))
+    }
+
+    /// `id = ''` in a strict statement. The key finds the rows, so the text is an error only if one is found.
+    pub(super) fn key_equals(&mut self, column: &Expr, value: &Expr) -> Result<Operand> {
+        let (column, value) = (self.row(column)?, self.row(value)?);
+        let is_number_and_text = matches!((&column[..], &value[..]), ([own], [other]) if matches!(own.ty, Type::Int { .. }) && other.ty.is_text() && other.known().is_some());
+        let strict = self.compare(column.clone(), &BinaryOperator::Eq, value.clone())?;
+        if !is_number_and_text {
+            return Ok(strict);
+        }
+        self.strictness = Strictness::Lenient;
+        let lenient = self.compare(column, &BinaryOperator::Eq, value);
+        self.strictness = Strictness::Strict;
+        Ok(truth(format!("{} AND {}", self.write(lenient?), self.write(strict))))
     }
 
     fn comparable_rows(&mut self, left: Vec<Operand>, right: Vec<Operand>) -> Result<[String; 2]> {

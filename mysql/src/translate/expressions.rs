@@ -4,7 +4,7 @@ use sqlparser::ast::{self, BinaryOperator, CaseWhen, CastKind, Expr, Query, Trim
 
 use super::{Constant, Field, Operand, Translator};
 use crate::Result;
-use crate::error::{refuse, unsupported};
+use crate::error::{Strictness, refuse, unsupported};
 use crate::functions::{self, Function};
 use crate::syntax::{is_reserved, name_of};
 use crate::values::numbers::{self, MAX_DIGITS, MAX_SCALE};
@@ -53,6 +53,13 @@ impl Translator<'_> {
             }
             Expr::Identifier(_) | Expr::CompoundIdentifier(_) => {
                 self.engine.session().variable(&expr.to_string())?.into()
+            }
+            Expr::Prefixed { prefix, value } if !prefix.value.starts_with('_') => {
+                let moment = self.named_call(&prefix.value, &[value])?;
+                if moment.known().is_none_or(Datum::is_null) {
+                    refuse!("Incorrect {prefix} value: {value}");
+                }
+                moment
             }
             Expr::Prefixed { prefix, value } => {
                 let ty =
@@ -185,6 +192,9 @@ impl Translator<'_> {
             (And | Or, ..) => Ok(truth(format!("{} {op} {}", self.condition(left)?, self.condition(right)?))),
             (Xor, ..) => {
                 Ok(truth(format!("(NOT {}) <> (NOT {})", self.condition(left)?, self.condition(right)?)))
+            }
+            (Eq, ..) if self.strictness == Strictness::Strict && self.begins_key(left)? => {
+                self.key_equals(left, right)
             }
             (Eq | NotEq | Lt | LtEq | Gt | GtEq | Spaceship, ..) => {
                 let (left, right) = (self.row(left)?, self.row(right)?);

@@ -32,7 +32,7 @@ impl Environment {
             };
             let is_known = || [&b"MYSQL"[..], b"SQLITE"].iter().any(|own| own.eq_ignore_ascii_case(&value));
             if name == SQL_TYPE && !is_known() {
-                node.expected("MYSQL or SQLITE")
+                node.fault(format_args!("{SQL_TYPE} must be MYSQL or SQLITE"))
             } else {
                 Some((name.into(), value))
             }

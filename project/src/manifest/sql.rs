@@ -8,7 +8,7 @@ use nwhost_formats::utf8;
 use super::reader::{Node, Table};
 use crate::files;
 use crate::resources::file_access::AllowedFolders;
-use crate::resources::{has_extension, written_path};
+use crate::resources::{has_extension, walk, written_path};
 
 pub(super) fn read(table: &mut Table, folder: &Path) -> Vec<Fixture> {
     let plain =
@@ -18,8 +18,7 @@ pub(super) fn read(table: &mut Table, folder: &Path) -> Vec<Fixture> {
     let campaigns = table.entries("campaign").into_iter();
     lists.extend(campaigns.map(|(name, list)| (Database::campaign(name.text), list)));
 
-    let fixture = |database: &Database, node: Node| {
-        let path = node.name()?.text;
+    let fixture = |database: &Database, node: Node, path: &str| {
         let file = written_path(folder, path);
         if !has_extension(&file, "sql") {
             return node.fault(format_args!("{path} is not a .sql file"));
@@ -32,5 +31,29 @@ pub(super) fn read(table: &mut Table, folder: &Path) -> Vec<Fixture> {
             Err(error) => node.fault(format_args!("cannot read {path}: {error}")),
         }
     };
-    lists.iter().filter_map(|(database, list)| list.list(|node| fixture(database, node))).flatten().collect()
+    let fixtures = |database: &Database, node: Node| -> Option<Vec<_>> {
+        let path = node.name()?.text;
+        let place = written_path(folder, path);
+        if !place.is_dir() {
+            return Some(vec![fixture(database, node, path)?]);
+        }
+        let mut files = walk(&place, 1).map_or_else(|error| node.fault(error), Some)?;
+        files.retain(|file| has_extension(file, "sql"));
+        files.sort();
+        if files.is_empty() {
+            return node.fault(format_args!("{path} holds no .sql file"));
+        }
+        let names = files.iter().filter_map(|file| file.file_name());
+        names
+            .map(|name| {
+                fixture(database, node, &format!("{}/{}", path.trim_end_matches('/'), name.display()))
+            })
+            .collect()
+    };
+    lists
+        .iter()
+        .filter_map(|(database, list)| list.list(|node| fixtures(database, node)))
+        .flatten()
+        .flatten()
+        .collect()
 }

@@ -42,7 +42,10 @@ fn test_dm_give(host: &mut Host, dm: ObjectId, target: ObjectId, what: &[u8], am
             }
             _ => {
                 let points = world.tables.experience_for(level);
-                world.leveling().set_experience(target, points);
+                // One who has yet to take the levels that they have earned loses nothing by a gift.
+                world
+                    .leveling()
+                    .set_experience(target, if amount > 0 { points.max(experience) } else { points });
             }
         }
         Ok(())

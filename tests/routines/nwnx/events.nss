@@ -33,6 +33,6 @@ void main()
     Call("Events_SubscribeEvent", "'NWNX_ON_EXAMINE_OBJECT_BEFORE', 'on_bell'");
     Call("Events_SubscribeEvent", "'NWNX_ON_HAS_FEAT_BEFORE', 'on_bell'");
     Call("Events_SubscribeEvent", "'NWNX_ON_USE_ITEM', 'on_bell'");
-    // stderr: NWNX events that only a script can signal here: NWNX_ON_HAS_FEAT_BEFORE, NWNX_ON_USE_ITEM.
+    // stderr: NWNX events that the engine never raises, or that are misspelt: NWNX_ON_HAS_FEAT_BEFORE, NWNX_ON_USE_ITEM.
     Call("Events_SkipEvent"); // error: no event is running
 }
