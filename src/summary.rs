@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use nwhost_host::Summary;
+use nwhost_world::{Lack, OpenFloor};
 
 use crate::terminal::{self, counted, escape};
 
@@ -77,8 +78,21 @@ pub(crate) fn missing(summary: &Summary) -> impl Iterator<Item = String> {
         listed("2DA tables not found", &gaps.tables),
         listed("Base items not found in baseitems.2da", &gaps.base_items),
         listed("Talk table texts not found", &gaps.texts),
+        listed("Tilesets not found", &gaps.tilesets),
+        listed(
+            "Areas that are open floor, with no walls from their tiles",
+            gaps.open_floors.iter().map(open_floor),
+        ),
     ];
     lists.into_iter().flatten()
+}
+
+fn open_floor(OpenFloor { area, tileset, lack }: &OpenFloor) -> String {
+    match lack {
+        Lack::Tileset => format!("{area} ({tileset}.set not found)"),
+        Lack::Tile(id) => format!("{area} ({tileset}.set has no tile {id})"),
+        Lack::TileList => format!("{area} (its file lists too few tiles)"),
+    }
 }
 
 pub(crate) fn listed(title: &str, names: impl IntoIterator<Item: Display>) -> Option<String> {

@@ -2,7 +2,7 @@
 //! Invariant: no input causes a panic, and every count is held against the input's length before it is trusted.
 //!
 //! Each format has a type that reads it: [`Gff`] for blueprints and areas, [`Erf`], [`Bif`] and [`Zip`] for archives,
-//! [`Table`] for 2DAs, [`TalkTable`], [`dialog::Dialog`], and [`Package`] for `nasher.cfg`.
+//! [`Table`] for 2DAs, [`TalkTable`], [`SetFile`] for tilesets, [`dialog::Dialog`], and [`Package`] for `nasher.cfg`.
 
 mod archive;
 mod binary;
@@ -17,18 +17,20 @@ mod nim_json;
 mod resource_type;
 mod table;
 mod talk;
+mod tileset;
 mod zip;
 
 pub use archive::{LARGEST_FILE, Member, Packed};
 pub use compressed_buffer::{compress, decompress};
 pub use erf::Erf;
 pub use gff::{Field, Gff, Localized, Struct};
-pub use ini::value_in_ini;
+pub use ini::Ini;
 pub use key::Bif;
 pub use nasher::{CompilerFlags, Package, Pattern, Target, UserConfig};
 pub use resource_type::ResourceType;
 pub use table::Table;
 pub use talk::TalkTable;
+pub use tileset::{SetFile, SetTile};
 
 pub use self::zip::Zip;
 

@@ -75,15 +75,29 @@ fn searches_share_a_count_while_time_stands_still() {
 }
 
 #[test]
+fn walls_that_cross_too_often_end_the_run_at_the_first_walk() {
+    let pair = |n| format!("[[{0}, 2], [{0}, 18]], [[2, {0}], [18, {0}]],", 3.0 + f64::from(n) / 32.0);
+    let body = "AssignCommand(o, ActionMoveToLocation(Location(GetArea(o), [8.01, 8.01, 0.0], 0.0)));";
+    let error = error(Limits::default(), &(0..330).map(pair).collect::<String>(), body, 0);
+    assert!(error.is_some_and(|error| error.contains("steps through objects, effects, walls")));
+}
+
+#[test]
 fn the_search_for_a_path_counts() {
     let walk = |posts: usize| {
-        let cell = "[[0.5, 0.5], [2, 0.5], [2, 2], [0.5, 2], [0.5, 0.5]]".to_owned();
-        let post = |n| format!(", [[{0}, {1}], [{0}.3, {1}]]", 4 + n % 10, 4 + n / 10);
-        let walls = cell + &(0..posts).map(post).collect::<String>();
-        let body = "AssignCommand(o, ActionMoveToLocation(Location(GetArea(o), [1.0, 1.0, 0.0], 0.0)));";
-        error(Limits { work: 400_000, ..Limits::default() }, &walls, body, 0)
+        let post = |n| format!("[[{0}, {1}], [{0}.3, {1}]],", 4 + n % 10, 4 + n / 10);
+        let body = r#"for (i = 0; i < n; i++) {
+            NWNXPushInt(9); NWNXPushVector([14.15, 14.0, 0.0]); NWNXPushVector([3.15, 3.0, 0.0]);
+            NWNXPushObject(GetArea(o)); NWNXCall("NWNX_Area", "GetPathExists"); NWNXPopInt();
+        }"#;
+        error(
+            Limits { work: 400_000, ..Limits::default() },
+            &(0..posts).map(post).collect::<String>(),
+            body,
+            300,
+        )
     };
-    assert_eq!(walk(10), None);
+    assert_eq!(walk(1), None);
     assert!(walk(100).is_some_and(|error| error.contains("more than 400000 steps")));
 }
 

@@ -9,6 +9,7 @@ mod layouts;
 mod nasher;
 mod saved_files;
 mod subfolders;
+mod tiles;
 
 use serde_json::{Value, json};
 

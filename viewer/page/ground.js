@@ -1,4 +1,4 @@
-// Draws what never changes in an area: its floor, its walls, and the paths that feet wear into it.
+// Draws what never changes in an area: its floor, its rock, pits and walls, and the paths that feet wear into it.
 
 /** @import { Point } from "#recording" */
 /** @import { Area } from "#world" */
@@ -16,7 +16,7 @@ const worn = new WeakMap();
  * @param {Area} area
  */
 export function drawGround(pen, area) {
-  const { size, interior, walls } = area.floor;
+  const { size, interior, walls, fences, rock, pits } = area.floor;
   const [left, top] = toScreen(0, size[1]);
   const floor = new Path2D();
   floor.roundRect(left, top, size[0] * camera.scale, size[1] * camera.scale, 8);
@@ -33,6 +33,8 @@ export function drawGround(pen, area) {
   stroke(pen, trails, path, footWidth);
   pen.globalAlpha = 1;
   stroke(pen, roads, path, footWidth * 1.7);
+  fillBoxes(pen, rock, colour("rock"));
+  fillBoxes(pen, pits, colour("pit"));
   stroke(pen, tileLines(size), colour("grid"), 1);
   pen.restore();
 
@@ -42,6 +44,7 @@ export function drawGround(pen, area) {
   trace(pen, rooms);
   pen.fillStyle = colour("boards");
   pen.fill();
+  stroke(pen, fences, colour("wall"), wallWidth / 2.5);
   stroke(pen, walls, colour("wall"), wallWidth);
   if (interior) pen.stroke(floor);
 }
@@ -69,6 +72,21 @@ export function stroke(pen, lines, style, width) {
   pen.strokeStyle = style;
   pen.lineWidth = width;
   pen.stroke();
+}
+
+/**
+ * Fills boxes as one shape, so that no seam shows between them.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point[][]} boxes
+ * @param {string} style
+ */
+function fillBoxes(pen, boxes, style) {
+  pen.beginPath();
+  for (const [[west, south], [east, north]] of boxes) {
+    pen.rect(...toScreen(west, north), (east - west) * camera.scale, (north - south) * camera.scale);
+  }
+  pen.fillStyle = style;
+  pen.fill();
 }
 
 /** @param {Point} size */

@@ -6,7 +6,8 @@
  * @typedef {[start: number, area: number | null, x: number, y: number, toX: number, toY: number,
  *   duration: number, facing: number]} Move Its positions are in centimetres.
  * @typedef {[time: number, kind: string, object: number | null, text: number, other: number | null]} Line
- * @typedef {{ size: Point, interior: boolean, walls: Point[][] }} Floor
+ * @typedef {Record<"walls" | "fences" | "rock" | "pits", Point[][]>} Obstacles Lines, and boxes by two corners.
+ * @typedef {{ size: Point, interior: boolean } & Obstacles} Floor
  *
  * @typedef {object} State
  * @property {number} label

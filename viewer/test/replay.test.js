@@ -3,7 +3,7 @@
 /** @import { TestContext } from "node:test" */
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -125,6 +125,27 @@ test("the map shows walls, doors, walks and speech", async (context) => {
   assert.equal(await pixel(page, "map", [30, 5, 23]), CLEAR);
   await page.locator("#scrubber").fill("6000");
   assert.equal(await pixel(page, "map", [30, 5, 23]), "255,255,255,255");
+});
+
+test("the map shows the rock, pits and walls of an area's tiles", async (context) => {
+  const folder = join(scratch, "cellar");
+  const int = (/** @type {number} */ value) => ({ type: "int", value });
+  const name = { type: "resref", value: "cellar" };
+  const list = (/** @type {object[]} */ value) => ({ type: "list", value });
+  const tiles = list([0, 1, 4].map((id) => ({ __struct_id: 1, Tile_ID: int(id) })));
+  const area = { __data_type: "ARE ", Width: int(3), Height: int(1), Tileset: name, Tile_List: tiles };
+  const areas = list([{ __struct_id: 6, Area_Name: name }]);
+  cpSync(join(repository, "tests/projects/cellar.set"), join(folder, "cellar.set"));
+  writeFileSync(join(folder, "cellar.are.json"), JSON.stringify(area));
+  writeFileSync(
+    join(folder, "module.ifo.json"),
+    JSON.stringify({ __data_type: "IFO ", Mod_Area_list: areas }),
+  );
+  nwhost(0, "view", folder, "--for", "1s", "-o", "cellar.html");
+
+  const page = await open(context, "cellar.html");
+  const rockWallFloorAndPit = [5, 10, 15, 25].map((x) => pixel(page, "ground", [x, 5]));
+  assert.equal(new Set(await Promise.all(rockWallFloorAndPit)).size, 4);
 });
 
 test("it plays at the chosen speed, pauses, and stops at the end", async (context) => {

@@ -57,6 +57,8 @@ pub use actions::{Action, Goal};
 pub use areas::area::Areas;
 pub use areas::doors::Doors;
 pub use areas::encounters::{EncounterCreature, EncounterList};
+pub use areas::floor::tileset::Tileset;
+pub use areas::floor::{Lack, OpenFloor, SharedFloor, TileMap};
 pub use areas::instances::DestroyAreaError;
 pub use areas::nearest::{Criterion, NearestAmong};
 pub use areas::search::{Collection, Form, Search, Shape};

@@ -1,6 +1,6 @@
 //! GFF and talk tables as nasher's users keep them: JSON as Nim reads it, NWNT and CSV.
 
-use nwhost_formats::{Field, Gff, Malformed, ResourceType, TalkTable, value_in_ini};
+use nwhost_formats::{Field, Gff, Ini, Malformed, ResourceType, TalkTable};
 use nwhost_types::CodePage;
 use serde_json::json;
 
@@ -148,8 +148,9 @@ fn each_type_has_its_own_text_forms() {
 #[test]
 fn an_alias_is_read_from_its_own_section() {
     let ini = b"[Game]\r\nTLK=no\r\n[Alias]\r\nHak = C:\\My Haks \r\nOVERRIDE=\r\n[Other]\r\nTLK=no";
+    let ini = Ini::parse(ini);
     assert_eq!(
-        ["hak", "override", "tlk"].map(|name| value_in_ini(ini, "Alias", name)),
-        [Some("C:\\My Haks".into()), None, None]
+        ["hak", "override", "tlk"].map(|name| ini.value("Alias", name)),
+        [Some("C:\\My Haks"), None, None]
     );
 }

@@ -1,4 +1,4 @@
-//! An area: its ARE file, and the GIT file that lists what stands in it. Tiles are not read, so it is open floor.
+//! An area: its ARE file, and the GIT file that lists what stands in it. Its tiles are read when they are needed.
 
 use std::sync::Arc;
 
@@ -39,6 +39,11 @@ impl Catalog {
             name: self.name(&area, "Name").unwrap_or_default(),
             resref,
             size: ["Width", "Height"].map(|side| self.metres(&area, side)),
+            // NWN2's tiles and terrain are of another kind.
+            tileset: self
+                .resref(&area, "Tileset")
+                .filter(|_| self.resources.dialect == Dialect::Ee)
+                .unwrap_or_default(),
             interior: flags & 1 != 0,
             underground: flags & 2 != 0,
             natural: flags & 4 != 0,

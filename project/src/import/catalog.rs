@@ -4,9 +4,9 @@ use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use nwhost_formats::dialog::Dialog;
-use nwhost_formats::{Gff, ResourceType, Struct, Table, TalkTable};
+use nwhost_formats::{Gff, ResourceType, SetFile, Struct, Table, TalkTable};
 use nwhost_types::{Bytes, ResRef};
-use nwhost_world::{Blueprint, GameData, Lookup, ObjectKind, Tile};
+use nwhost_world::{Blueprint, GameData, Lookup, ObjectKind, Tile, Tileset};
 use rustc_hash::FxHashMap;
 
 use super::objects::{KINDS, KindLayout};
@@ -25,6 +25,7 @@ pub(crate) struct Catalog {
     /// The fields of blueprints, for saving the objects that came from them.
     blueprint_files: Cache<(ResourceType, ResRef), Arc<Struct>>,
     tables: Cache<ResRef, Arc<Table>>,
+    tilesets: Cache<ResRef, Arc<Tileset>>,
     dialogs: Cache<ResRef, Arc<Dialog>>,
     /// The talk tables, by whether they are the module's own and whether they are for women.
     talk_tables: [[OnceLock<Lookup<TalkTable>>; 2]; 2],
@@ -41,6 +42,7 @@ impl Catalog {
             blueprints,
             blueprint_files: Cache(Mutex::default()),
             tables,
+            tilesets: Cache(Mutex::default()),
             dialogs: Cache(Mutex::default()),
             talk_tables: Default::default(),
         }
@@ -106,6 +108,11 @@ impl GameData for Catalog {
             Ok(file.gff(&[], self.resources.code_page())?.root.list("Tile_List").iter().map(tile).collect())
         };
         self.resources.read(area.as_bytes(), ResourceType::ARE, read)
+    }
+
+    fn tileset(&self, name: ResRef) -> Lookup<Arc<Tileset>> {
+        let read = |file: &Resource| Ok(Arc::new(Tileset::new(file.parse(SetFile::parse)?)));
+        self.tilesets.get(name, || self.resources.read(name.as_bytes(), ResourceType::SET, read))
     }
 
     fn table(&self, name: ResRef) -> Lookup<Arc<Table>> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use nwhost_formats::value_in_ini;
+use nwhost_formats::Ini;
 
 use super::{child, has_extension, walk, written_path};
 use crate::{Folder, LoadError, Resource, files};
@@ -125,7 +125,7 @@ impl GameFiles<'_> {
 /// An alias that leads nowhere is taken to be from another machine.
 pub(crate) fn user_folder(user: &Path, name: &str) -> Option<PathBuf> {
     let ini = child(user, "nwn.ini").and_then(|file| files::read_file(&file).ok()).unwrap_or_default();
-    let moved = value_in_ini(&ini, "Alias", name).map(|path| written_path(user, &path));
+    let moved = Ini::parse(&ini).value("Alias", name).map(|path| written_path(user, path));
     moved.filter(|folder| folder.is_dir()).or_else(|| child(user, name))
 }
 

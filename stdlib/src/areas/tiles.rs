@@ -28,33 +28,25 @@ tile_fields! {
     get_tile_source_light2_color: SourceLight2, "the second source light of the tile in a column and row", Location::from;
 }
 
-/// The height of the floor, which is flat at 0 here, or -6 for a location that is in no area or off its edge. In the
-/// game an area of tiles has hills and stairs, so the summary warns of a call in one.
+/// The height of the ground, or -6 for a location that is in no area or off its edge. An area without tiles is flat at
+/// 0. Approximation: the ground slopes evenly between a tile's corners, so stairs and mounds within a tile are missed.
 #[routine]
-fn get_ground_height(host: &mut Host, location: Location) -> f32 {
+fn get_ground_height(host: &Host, location: Location) -> f32 {
     const NO_GROUND: f32 = -6.0;
-    let Vector { x, y, .. } = location.position;
-    let size = host.world.objects.area_plan(location.area).map(|plan| plan.size);
-    if !size.is_some_and(|[width, height]| (0.0..=width).contains(&x) && (0.0..=height).contains(&y)) {
-        return NO_GROUND;
-    }
-    if get_tile_id(host, location) >= 0 {
-        host.warn_of_loss(
-            "the ground was taken to be flat at 0, since nwhost does not read tiles' walkmeshes",
-        );
-    }
-    0.0
+    host.world.navigation().ground_height(location).unwrap_or(NO_GROUND)
 }
 
-/// Replaces the tile under a location. That can be read back, and changes neither walking nor sight.
-#[routine(stored)]
+/// Replaces the tile under a location. In an area from the toolset, walking and sight follow it. Whoever stands there is
+/// not moved.
+#[routine]
 fn set_tile(host: &mut Host, location: Location, id: i32, turns: i32, height: i32, _flags: i32) {
     let fields = [(TileField::Id, id), (TileField::Orientation, turns), (TileField::Height, height)];
     set_fields(host, nwhost_world::tile_under(location), &fields);
+    host.world.relay_tiles(location.area);
 }
 
-/// Like `SetTile`, for a list of tiles by their indices. It may also rename the area's tileset.
-#[routine(stored)]
+/// Like `SetTile`, for a list of tiles by their indices. It may also change the area's tileset.
+#[routine]
 fn set_tile_json(
     host: &mut Host,
     area: ObjectId,
@@ -86,6 +78,7 @@ fn set_tile_json(
             }
         }
     }
+    host.world.relay_tiles(area);
     Ok(())
 }
 

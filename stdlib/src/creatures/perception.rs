@@ -45,14 +45,14 @@ changes! {
 fn line_of_sight_object(host: &Host, source: ObjectId, target: ObjectId) -> Option<bool> {
     let (from, to) = (host.world.objects.location(source)?, host.world.objects.location(target)?);
     let navigation = host.world.navigation();
-    Some(from.area == to.area && navigation.is_clear_between(from.area, from.position, to.position))
+    Some(from.area == to.area && navigation.is_in_sight(from.area, from.position, to.position))
 }
 
 /// Whether no wall or closed door stands between two positions in the caller's area. False on an area or the module.
 #[routine]
 fn line_of_sight_vector(host: &Host, from: Vector, to: Vector) -> Option<bool> {
     let area = host.world.objects.location(host.this())?.area;
-    Some(host.world.navigation().is_clear_between(area, from, to))
+    Some(host.world.navigation().is_in_sight(area, from, to))
 }
 
 /// An object's AI level. Unless a script has set it, an NPC's is very low with no player in the area, low with one, and

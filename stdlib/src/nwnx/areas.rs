@@ -163,8 +163,8 @@ fn create_sound_object(
     host.world.create_of_kind(ObjectKind::Sound, host.world.objects.resref(&name), spot(area, x, y, z), b"")
 }
 
-/// It goes by the walls that walking goes by, so in an area from the toolset, which is open floor here, only a position
-/// outside the area or too many tiles away has no path.
+/// It goes by the floor that walking goes by. Approximation: the limit counts the tiles between the two positions, and
+/// not those along the way.
 #[nwnx(Area)]
 fn get_path_exists(host: &Host, area: ObjectId, mut rest: Stack) -> Result<bool, Trap> {
     // Older includes push no heights.
@@ -179,11 +179,11 @@ fn get_path_exists(host: &Host, area: ObjectId, mut rest: Stack) -> Result<bool,
     Ok(tiles.into_iter().all(|tile| host.world.objects.tile_index(tile).is_some())
         && most_tiles > 0
         && apart <= most_tiles as f32
-        && host.world.objects.has_path(area, from.position, to.position))
+        && host.world.navigation().has_path(area, from.position, to.position))
 }
 
-/// A wall or the area's edge gives -1. We assume that a closed door gives -2. Creatures and placeables take no room
-/// here, and an area from the toolset is open floor.
+/// A wall, a pit or the area's edge gives -1. We assume that a closed door gives -2. Creatures and placeables take no room
+/// here.
 #[nwnx(Area)]
 fn test_direct_line(host: &Host, area: ObjectId, numbers: [f32; 6], ignores_doors: bool) -> Option<i32> {
     let [_height, _width, end_y, end_x, y, x] = numbers;
@@ -191,7 +191,7 @@ fn test_direct_line(host: &Host, area: ObjectId, numbers: [f32; 6], ignores_door
     let (objects, navigation) = (&host.world.objects, host.world.navigation());
     objects.area_plan(area)?;
     let is_open = [from, to].into_iter().all(|end| navigation.is_walkable(end))
-        && objects.is_open_between(area, from.position, to.position);
+        && navigation.is_open_between(area, from.position, to.position);
     Some(match is_open {
         false => -1,
         true if ignores_doors || navigation.is_clear_between(area, from.position, to.position) => 1,

@@ -20,6 +20,7 @@ mod skill_ranks;
 mod sql;
 mod stores;
 mod tiles;
+mod tilesets;
 mod time;
 mod util;
 mod variables;

@@ -1,8 +1,6 @@
 //! The Area plugin's view of tiles.
 
-use nwhost_formats::{ResourceType, value_in_ini};
-use nwhost_host::{Host, Trap, nwnx};
-use nwhost_project::Resource;
+use nwhost_host::{Host, nwnx};
 use nwhost_types::{Bytes, Location, ObjectId};
 use nwhost_world::{Attribute, TileField, tile_under};
 
@@ -49,17 +47,10 @@ fn set_tile_animation_loop(
 
 /// It needs the tileset's `.set` file. Without that it is empty, and the summary says so.
 #[nwnx(Area, stored)]
-fn get_tile_model_res_ref(host: &mut Host, area: ObjectId, x: f32, y: f32) -> Result<Option<Bytes>, Trap> {
-    let Some(id) = host.world.tiles().tile(tile_at(area, x, y), TileField::Id) else { return Ok(None) };
-    let name = Bytes::from(host.world.objects.text_attribute(area, Attribute::Tileset).unwrap_or_default());
-    let lookup = host.project().resources.read(&name, ResourceType::SET, Resource::bytes);
-    let Some(tileset) = host.world.tables.found(lookup) else {
-        host.warn_of_loss(&format!("tileset not found: {name}.set; name its folder with -I"));
-        return Ok(None);
-    };
-    host.spend(tileset.len() as u64 / 16)?;
-    let model = value_in_ini(&tileset, &format!("TILE{id}"), "Model");
-    Ok(model.map(|model| host.world.objects.resref(model.as_bytes()).as_bytes().into()))
+fn get_tile_model_res_ref(host: &mut Host, area: ObjectId, x: f32, y: f32) -> Option<Bytes> {
+    let id = host.world.tiles().tile(tile_at(area, x, y), TileField::Id)?;
+    let tileset = host.world.objects.text_attribute(area, Attribute::Tileset)?;
+    Some(super::tilesets::get_tile_model(host, tileset.into(), id))
 }
 
 fn tile_at(area: ObjectId, x: f32, y: f32) -> Location {

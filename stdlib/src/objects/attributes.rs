@@ -148,7 +148,7 @@ attributes! {
     modelled MostSpawns: i32, "how often an encounter comes back at most, where -1 is without end", get get_encounter_spawns_max, value_first set_encounter_spawns_max;
     modelled Spawns: i32, "how often an encounter has come back", get get_encounter_spawns_current, value_first set_encounter_spawns_current;
 
-    stored Tileset: Bytes, "the name of an area's tileset", get get_tileset_res_ref, ;
+    modelled Tileset: Bytes, "the name of an area's tileset", get get_tileset_res_ref, ;
     stored DayMusic: i32, "an area's music by day", get music_background_get_day_track, set music_background_change_day;
     stored NightMusic: i32, "an area's music by night", get music_background_get_night_track, set music_background_change_night;
     stored BattleMusic: i32, "an area's battle music", get music_background_get_battle_track, set music_battle_change;

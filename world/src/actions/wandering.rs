@@ -36,7 +36,7 @@ impl Navigation<'_> {
     }
 
     fn straight_toward(self, from: Location, to: Vector) -> Location {
-        let floor = &self.objects.area(from.area).expect("places lie in areas").floor;
+        let floor = self.floor(from.area).expect("places lie in areas");
         Location { position: floor.farthest_toward(from.position, to, &self.objects.meter), ..from }
     }
 }

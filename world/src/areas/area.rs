@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use nwhost_types::{Census, Dialect, ObjectId, Vector, Weigh};
+use nwhost_types::{Census, Dialect, Location, ObjectId, Vector, Weigh};
 
-use super::floor::Floor;
+use super::floor::{Flaw, Floor};
 use super::grid::Grid;
 use super::placement::LONGEST_STRIDE;
 use crate::constants::OBJECT_TYPE_ALL;
 use crate::senses::Watch;
-use crate::{AreaPlan, Attribute, Meter, Navigation, ObjectKind, Objects, Start, Tile, World};
+use crate::{AreaPlan, Attribute, Meter, Navigation, ObjectKind, Objects, Place, Start, TileMap, World};
 
 /// The mask of types that takes in sounds in either game.
 pub(super) const EVERYTHING: i32 = -1;
@@ -21,7 +21,7 @@ pub(crate) struct Area {
     pub(crate) plan: usize,
     /// That plan without its objects, once NWNX has changed it for this area.
     pub(super) own_plan: Option<Arc<AreaPlan>>,
-    pub(crate) floor: Floor,
+    pub(crate) floor: Arc<Floor>,
     /// A grid for each kind of object, which holds it where it stands or where its stride began.
     grids: [Grid; ObjectKind::IN_AREAS.len()],
     /// Changes whenever something arrives, leaves, takes a stride or gets a new tag.
@@ -34,13 +34,10 @@ pub(crate) struct Area {
     /// The doors, placeables and triggers that are trapped.
     pub(super) traps: BTreeSet<ObjectId>,
     pub(crate) watch: Watch,
-    /// The tiles of the area's file, once a script has asked for one.
-    pub(crate) tiles: Option<Arc<[Tile]>>,
 }
 
 impl Area {
-    pub(crate) fn new(index: usize, plan: &AreaPlan) -> Self {
-        let floor = Floor::new(plan);
+    pub(crate) fn new(index: usize, floor: Arc<Floor>) -> Self {
         Self {
             plan: index,
             own_plan: None,
@@ -52,13 +49,12 @@ impl Area {
             players: Vec::new(),
             traps: BTreeSet::new(),
             watch: Watch::default(),
-            tiles: None,
         }
     }
 
-    /// Takes another plan's floor. The grids are then empty, so all that stands in the area must be put in again.
-    pub(super) fn lay_floor(&mut self, plan: &AreaPlan) {
-        Self { floor: self.floor, grids: self.grids, .. } = Self::new(self.plan, plan);
+    /// Takes a floor of another size. The grids are then empty, so all that stands in the area must be put in again.
+    pub(super) fn resize(&mut self, floor: Floor) {
+        Self { floor: self.floor, grids: self.grids, .. } = Self::new(self.plan, Arc::new(floor));
     }
 
     pub(crate) fn grid_mut(&mut self, kind: ObjectKind) -> &mut Grid {
@@ -132,25 +128,20 @@ impl Objects {
 
     /// Changes one area's plan, and leaves the module's as it is.
     pub fn edit_area_plan(&mut self, area: ObjectId, change: impl FnOnce(&mut AreaPlan)) -> Option<()> {
-        let &AreaPlan { resref, size, interior, natural, underground, ref walls, .. } =
+        let &AreaPlan { resref, size, interior, natural, underground, tileset, ref walls, .. } =
             self.area_plan(area)?;
         let walls = walls.clone();
         self.meter.visit(walls.iter().map(Vec::len).sum());
         let mut plan =
-            AreaPlan { resref, size, interior, natural, underground, walls, ..AreaPlan::default() };
+            AreaPlan { resref, size, interior, natural, underground, walls, tileset, ..AreaPlan::default() };
         change(&mut plan);
         self.area_mut(area)?.own_plan = Some(Arc::new(plan));
         Some(())
     }
 
-    /// Whether a way leads around an area's walls from one position to another. Doors are no obstacle.
-    pub fn has_path(&self, area: ObjectId, from: Vector, to: Vector) -> bool {
-        self.area(area).is_some_and(|area| area.floor.path(from, to, &self.meter).is_some())
-    }
-
-    /// Whether no wall stands between two positions.
-    pub fn is_open_between(&self, area: ObjectId, from: Vector, to: Vector) -> bool {
-        self.area(area).is_some_and(|area| area.floor.is_clear(from, to, &self.meter))
+    /// The walls, rock and pits that an area's tiles give it.
+    pub fn tile_map(&self, area: ObjectId) -> Option<TileMap> {
+        Some(self.area(area)?.floor.tile_map())
     }
 
     pub(crate) fn area(&self, area: ObjectId) -> Option<&Area> {
@@ -162,10 +153,52 @@ impl Objects {
     }
 }
 
-impl Navigation<'_> {
-    /// Whether no wall or closed door stands between two positions.
+impl<'w> Navigation<'w> {
+    /// An area's floor, for a rule that goes by it. If that is open floor for lack of something, the summary says so.
+    pub(crate) fn floor(self, area: ObjectId) -> Option<&'w Floor> {
+        let floor = &*self.objects.area(area)?.floor;
+        match floor.flaw() {
+            Some(&Flaw::Missing(open)) => self.tables.miss(|missing| &mut missing.open_floors, Some(open)),
+            Some(Flaw::Damaged(fault)) => {
+                self.tables.miss(|missing| &mut missing.faults, Some(fault.clone()))
+            }
+            None => {}
+        }
+        Some(floor)
+    }
+
+    /// The height of the ground at a location in its area. Only tiles give it another than 0.
+    pub fn ground_height(self, location: Location) -> Option<f32> {
+        let (floor, position) = (self.floor(location.area)?, Vector { z: 0.0, ..location.position });
+        (floor.clamp(position) == position).then(|| floor.height_at(position).unwrap_or(0.0))
+    }
+
+    /// Whether a way leads around an area's walls from one position to another. Doors are no obstacle.
+    pub fn has_path(self, area: ObjectId, from: Vector, to: Vector) -> bool {
+        self.floor(area).is_some_and(|floor| floor.path(from, to, &self.objects.meter).is_some())
+    }
+
+    /// Whether no wall, fence or pit lies between two positions.
+    pub fn is_open_between(self, area: ObjectId, from: Vector, to: Vector) -> bool {
+        self.floor(area).is_some_and(|floor| floor.is_clear(from, to, &self.objects.meter))
+    }
+
+    /// Whether one can walk straight from one position to another, through no closed door.
     pub fn is_clear_between(self, area: ObjectId, from: Vector, to: Vector) -> bool {
-        self.objects.is_open_between(area, from, to) && self.closed_door_across(area, from, to).is_none()
+        self.is_open_between(area, from, to) && self.closed_door_across(area, from, to).is_none()
+    }
+
+    /// Whether no wall or closed door hides one position from another.
+    pub fn is_in_sight(self, area: ObjectId, from: Vector, to: Vector) -> bool {
+        self.floor(area).is_some_and(|floor| floor.is_in_sight(from, to, &self.objects.meter))
+            && self.door_before(area, from, to).is_none()
+    }
+
+    /// The walkable place that is nearest to a place.
+    pub(crate) fn nearest_walkable(self, place: Place) -> Place {
+        let spot =
+            self.floor(place.area).map(|floor| floor.nearest_walkable(place.position, &self.objects.meter));
+        Place { position: spot.unwrap_or(place.position), ..place }
     }
 }
 
@@ -185,6 +218,5 @@ impl World {
 impl Weigh for Area {
     fn weigh(&self, census: &mut Census) {
         (&self.floor, &self.grids[..]).weigh(census);
-        census.add(self.tiles.as_deref().map_or(0, size_of_val));
     }
 }

@@ -18,6 +18,22 @@ impl Objects {
     pub(crate) fn is_closed_door(&self, id: ObjectId) -> bool {
         self.get(id).is_some_and(|object| object.kind == ObjectKind::Door && !object.is_open())
     }
+
+    /// The gap between two walls that a door fills, if it stands in one.
+    pub(crate) fn doorway(&self, id: ObjectId) -> Option<Segment> {
+        let door = self.get(id).filter(|object| object.kind == ObjectKind::Door)?;
+        let find = || self.area(door.place.area)?.floor.doorway(door.place.position, door.place.facing);
+        *door.fixture.as_ref()?.doorway.get_or_init(find)
+    }
+
+    /// Has a door look for its walls again.
+    pub(super) fn forget_doorway(&mut self, id: ObjectId) {
+        if self.kind(id) == Some(ObjectKind::Door)
+            && let Some(fixture) = self.fixture_mut(id)
+        {
+            fixture.doorway.take();
+        }
+    }
 }
 
 impl<'w> Navigation<'w> {
@@ -66,6 +82,14 @@ impl<'w> Navigation<'w> {
         self.closed_doorways(area, from, way.length()).filter_map(crossing).min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
+    /// How far short of a position the last closed door on a straight way there stands. A door does not hide itself.
+    pub(crate) fn door_before(self, area: ObjectId, from: Vector, to: Vector) -> Option<f32> {
+        let way = Segment::new(to, from);
+        let doors = self.closed_doorways(area, to, way.length());
+        let others = doors.filter(|&(door, _)| floor_distance(self.objects.position(door), to) > 0.0);
+        others.filter_map(|(_, doorway)| way.passes(doorway)).reduce(f32::min)
+    }
+
     /// The closed doors that may block a way of some length from a position, and the gaps that they fill.
     pub(crate) fn closed_doorways(
         self,
@@ -76,8 +100,8 @@ impl<'w> Navigation<'w> {
         let (objects, reach) = (self.objects, length + DOORWAY_REACH);
         let doors =
             objects.area(area).map(|area| area.candidates(OBJECT_TYPE_DOOR, from, reach, &objects.meter));
-        let doorway = |door| Some((door, objects.fixture(door).filter(|door| !door.open)?.doorway?));
-        doors.into_iter().flatten().filter_map(doorway)
+        let closed = doors.into_iter().flatten().filter(|&door| objects.is_closed_door(door));
+        closed.filter_map(|door| Some((door, objects.doorway(door)?)))
     }
 
     /// Whether a lock keeps the actor from opening something. Only creatures are kept out.
@@ -133,7 +157,7 @@ impl Doors<'_> {
     pub(super) fn set_side_open(&mut self, id: ObjectId, open: bool) {
         let Some(fixture) = self.objects.fixture_mut(id) else { return };
         fixture.open = open;
-        if fixture.doorway.is_some() && !open {
+        if !open && self.objects.doorway(id).is_some() {
             self.warn_walkers(id);
         }
         let area = self.objects.area_of(id);

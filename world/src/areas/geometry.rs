@@ -26,6 +26,13 @@ fn cross(a: Vector, b: Vector) -> f64 {
     f64::from(a.x) * f64::from(b.y) - f64::from(a.y) * f64::from(b.x)
 }
 
+/// Above 0 for a point to the left of the line from one position through another, and below 0 for one to the right.
+pub(crate) fn side(from: Vector, through: Vector, point: Vector) -> f64 {
+    let offset = |to: Vector| [f64::from(to.x) - f64::from(from.x), f64::from(to.y) - f64::from(from.y)];
+    let ([a, b], [c, d]) = (offset(through), offset(point));
+    a * d - b * c
+}
+
 pub(crate) fn floor_distance(a: Vector, b: Vector) -> f32 {
     dot(a - b, a - b).sqrt() as f32
 }
@@ -120,8 +127,7 @@ impl Outline {
             Self::Circle(radius) => floor_distance(point, Vector::default()) <= *radius,
             Self::Polygon(corners) => {
                 let lies_east = |&Segment { from, to }: &Segment| {
-                    (from.y > point.y) != (to.y > point.y)
-                        && (cross(to - from, point - from) > 0.0) == (to.y > from.y)
+                    (from.y > point.y) != (to.y > point.y) && (side(from, to, point) > 0.0) == (to.y > from.y)
                 };
                 edges(corners).filter(lies_east).count() % 2 == 1
             }

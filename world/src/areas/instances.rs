@@ -5,6 +5,7 @@ use std::sync::Arc;
 use nwhost_types::{Census, Location, ObjectId, ResRef};
 
 use super::area::Area;
+use super::floor::Floor;
 use crate::{Blueprint, ObjectKind, Objects, Task, Text, World};
 
 /// Why an area cannot be destroyed, numbered as `DestroyArea` reports it.
@@ -50,8 +51,8 @@ impl World {
     /// Copies an area as it is now, without its areas of effect, or its players and those who serve them.
     pub fn copy_area(&mut self, source: ObjectId, tag: &[u8], name: &[u8]) -> Option<ObjectId> {
         let original = self.objects.area(source)?;
-        let mut state = Area::new(original.plan, self.objects.area_plan(source)?);
-        (state.own_plan, state.tiles) = (original.own_plan.clone(), original.tiles.clone());
+        let mut state = Area::new(original.plan, Arc::clone(&original.floor));
+        state.own_plan = original.own_plan.clone();
         let area = self.lifecycle().duplicate(source, tag, true)?;
         self.open_area(area, state);
         if !name.is_empty() {
@@ -94,8 +95,10 @@ impl World {
             attributes: plan.attributes.clone(),
             ..Blueprint::new(ObjectKind::Area)
         };
+        let floor = plan.floor.0.get_or_init(|| Arc::new(Floor::new(plan, self.objects.module.data.clone())));
+        let state = Area::new(index, Arc::clone(floor));
         let area = self.lifecycle().instantiate(&Arc::new(blueprint), tag)?;
-        self.open_area(area, Area::new(index, &self.objects.module.areas[index]));
+        self.open_area(area, state);
         Some(area)
     }
 

@@ -26,9 +26,10 @@ impl Navigation<'_> {
         Some(self.free_spot(id, if is_door { self.outside_door(id, place) } else { place }, 0.0))
     }
 
-    /// The nearest place at which no other creature stands, at least some way off a centre. In a crowd it is the centre.
+    /// The nearest walkable place at which no other creature stands, at least some way off a centre. In a crowd it is the centre.
     pub(crate) fn free_spot(self, id: ObjectId, centre: Place, least_gap: f32) -> Place {
         const CROWD: usize = 64;
+        let centre = self.nearest_walkable(centre);
         let Some(area) = self.objects.area(centre.area) else { return centre };
         let reach = least_gap + f32::from(FREE_SPOT_RINGS + 1) * CREATURE_WIDTH;
         let near = area.candidates(OBJECT_TYPE_CREATURE, centre.position, reach, &self.objects.meter);

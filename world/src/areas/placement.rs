@@ -146,6 +146,7 @@ impl World {
             self.objects.apply_discovery_mask(id);
         }
         if self.objects.fixture(id).is_some() {
+            self.objects.forget_doorway(id);
             self.traps().unregister_trap(id, old_area);
             self.traps().register_trap(id);
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nwhost_types::{ObjectId, Vector};
 
-use super::geometry::{Segment, on_floor};
+use super::geometry::on_floor;
 use crate::{Place, Point, World};
 
 /// Some quarter turns clockwise of a floor, after which its south-west corner is at the origin again.
@@ -67,7 +67,7 @@ impl World {
 
     /// Gives an area's tiles, walls and sides one quarter turn.
     fn turn_floor(&mut self, area: ObjectId) -> Option<()> {
-        self.tiles().turn_tiles(area)?;
+        let tiles = self.tiles().turn_tiles(area)?;
         let size @ [width, height] = self.objects.area(area)?.floor.size;
         self.objects.edit_area_plan(area, |plan| {
             plan.size = [height, width];
@@ -77,7 +77,7 @@ impl World {
             }
         })?;
         let state = self.objects.area_mut(area)?;
-        state.lay_floor(&*state.own_plan.clone()?);
+        state.resize(state.floor.relaid(state.own_plan.as_deref()?, tiles));
         Some(())
     }
 
@@ -85,9 +85,6 @@ impl World {
         let object = self.objects.existing(id);
         let Place { position, facing, .. } = object.place;
         (object.place.position, object.place.facing) = (rotation.position(position), rotation.facing(facing));
-        if let Some(Segment { from, to }) = object.fixture.as_mut().and_then(|it| it.doorway.as_mut()) {
-            (*from, *to) = (rotation.position(*from), rotation.position(*to));
-        }
         let blueprint = Arc::clone(&object.blueprint);
         if !blueprint.polygon.is_empty() {
             self.objects.set_corners(id, blueprint.polygon.iter().map(|&it| rotation.offset(it)).collect());

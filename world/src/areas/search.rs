@@ -277,7 +277,7 @@ impl Search<'_> {
                     let position = self.objects.position(id);
                     shape.contains(position)
                         && !self.objects.is_skipped_as_dm(id)
-                        && (!needs_sight || self.navigation().is_clear_between(area, origin, position))
+                        && (!needs_sight || self.navigation().is_in_sight(area, origin, position))
                 };
                 let (area, meter) = (self.objects.area(area), &self.objects.meter);
                 let types = self.objects.searched_types(types);

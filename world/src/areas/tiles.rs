@@ -1,13 +1,13 @@
-//! What scripts set for players to see, and can read back: tiles, explored maps and visual transforms.
+//! What scripts set and can read back: tiles, explored maps and visual transforms.
 
 use std::sync::Arc;
 
 use nwhost_types::{Location, ObjectId, Vector};
 
+use super::floor::TILE_METRES;
 use crate::constants::*;
-use crate::{Attribute, ObjectKind, Objects};
+use crate::{Attribute, ObjectKind, Objects, World};
 
-const TILE_METRES: f32 = 10.0;
 /// The scopes of visual transforms. All but the first are a creature's or an item's parts.
 const SCOPES: std::ops::RangeInclusive<i32> = 0..=255;
 
@@ -90,7 +90,7 @@ impl Objects {
     }
 
     fn columns_and_rows(&self, area: ObjectId) -> Option<[usize; 2]> {
-        Some(self.area(area)?.floor.size.map(|metres| (metres / TILE_METRES).ceil() as usize))
+        Some(self.area(area)?.floor.columns_and_rows())
     }
 
     /// Gives an object the discovery mask that NWNX has set for its kind, in its area or else in the module.
@@ -124,11 +124,11 @@ impl Tiles<'_> {
     }
 
     /// A figure of the tile in a column and row: what a script has set, or else what the area's file has.
-    pub fn tile(&mut self, at: Location, field: TileField) -> Option<i32> {
+    pub fn tile(&self, at: Location, field: TileField) -> Option<i32> {
         let index = self.objects.tile_index(at)?;
         match self.objects.detail(at.area, Detail::Tile(index, field)) {
             Some(value) => Some(value as i32),
-            None => Some(self.tiles_of_file(at.area)?.get(index)?[field as usize]),
+            None => Some(self.laid_tiles(at.area)?.get(index)?[field as usize]),
         }
     }
 
@@ -184,20 +184,19 @@ impl Tiles<'_> {
         reached.into_iter().for_each(|id| _ = self.objects.apply_discovery_mask(id));
     }
 
-    /// Moves an area's tiles as a quarter turn clockwise does. Its size must change next.
-    pub(super) fn turn_tiles(&mut self, id: ObjectId) -> Option<()> {
+    /// Gives an area's tiles as a quarter turn clockwise leaves them, and moves what scripts have set on them.
+    pub(super) fn turn_tiles(&mut self, id: ObjectId) -> Option<Vec<Tile>> {
         let [columns, rows] = self.objects.columns_and_rows(id)?;
         let moved = |index: usize| (columns - 1 - index % columns) * rows + index / columns;
         let turned = |orientation: i32| orientation.wrapping_sub(1).rem_euclid(4);
-        let old = self.tiles_of_file(id).unwrap_or_default();
+        let old = self.laid_tiles(id).unwrap_or_default();
         self.objects.meter.visit(old.len());
-        self.objects.meter.allocate(size_of_val(&*old));
+        self.objects.meter.allocate(size_of_val(old));
         let mut new = vec![Tile::default(); if old.is_empty() { 0 } else { columns * rows }];
         for (index, mut tile) in old.iter().copied().enumerate().take(columns * rows) {
             tile[TileField::Orientation as usize] = turned(tile[TileField::Orientation as usize]);
             new[moved(index)] = tile;
         }
-        self.objects.area_mut(id)?.tiles = Some(new.into());
 
         let details = &mut self.objects.existing(id).attributes.details;
         let turn = |(detail, value): (Detail, f32)| match detail {
@@ -210,7 +209,7 @@ impl Tiles<'_> {
         *details = std::mem::take(details).into_iter().map(turn).collect();
         let count = details.len();
         self.objects.meter.visit(count);
-        Some(())
+        Some(new)
     }
 
     fn clear_details(&mut self, id: ObjectId, goes: impl Fn(Detail) -> bool) -> bool {
@@ -223,13 +222,39 @@ impl Tiles<'_> {
         has_any
     }
 
-    /// Few scripts ask, so the area's file is read again for them.
-    fn tiles_of_file(&mut self, id: ObjectId) -> Option<Arc<[Tile]>> {
-        if self.objects.area(id)?.tiles.is_none() {
-            let tiles = self.tables.found(self.tables.files()?.tiles(self.objects.area_plan(id)?.resref));
-            self.objects.area_mut(id)?.tiles = Some(tiles.unwrap_or_default().into());
+    fn laid_tiles(&self, id: ObjectId) -> Option<&[Tile]> {
+        self.tables.found(self.objects.area(id)?.floor.tiles().map(Some))
+    }
+}
+
+impl World {
+    /// Has an area's floor follow the tiles and the tileset that a script has set. One without a tileset stays as it is.
+    pub fn relay_tiles(&mut self, id: ObjectId) -> Option<()> {
+        /// About what it takes to build a tile's part of a floor again.
+        const STEPS_PER_TILE: usize = 50;
+        self.objects.area_plan(id).filter(|plan| !plan.tileset.is_empty())?;
+        let tileset = self.objects.resref(self.objects.text_attribute(id, Attribute::Tileset)?);
+        let mut tiles = self.tiles().laid_tiles(id)?.to_vec();
+        self.objects.meter.scan(tiles.len() * STEPS_PER_TILE);
+        for (&detail, &value) in &self.objects.get(id)?.attributes.details {
+            if let Detail::Tile(index, field) = detail
+                && let Some(tile) = tiles.get_mut(index)
+            {
+                tile[field as usize] = value as i32;
+            }
         }
-        self.objects.area(id)?.tiles.clone()
+        self.objects.edit_area_plan(id, |plan| plan.tileset = tileset)?;
+        let area = self.objects.area_mut(id)?;
+        area.floor = Arc::new(area.floor.relaid(area.own_plan.as_deref()?, tiles));
+        for occupant in self.objects.occupants(id) {
+            self.objects.forget_doorway(occupant);
+            if self.objects.is_running(occupant).is_some() {
+                // A walker finds a new way, as after a change of speed.
+                self.update_speed(occupant);
+            }
+        }
+        self.perception().mark_changed(id, 0);
+        Some(())
     }
 }
 

@@ -96,8 +96,7 @@ impl Navigation<'_> {
     }
 
     fn can_walk(self, from: Location, to: Vector) -> bool {
-        let floor = self.objects.area(from.area).map(|area| &area.floor);
-        floor.is_some_and(|floor| floor.path(from.position, to, &self.objects.meter).is_some())
+        self.has_path(from.area, from.position, to)
     }
 }
 

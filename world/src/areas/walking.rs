@@ -91,11 +91,17 @@ subsystem! {
 impl Navigation<'_> {
     /// The corners of a path that ends within range of a position, last first. Empty if the walker is there.
     fn find_path(self, area: ObjectId, from: Vector, to: Vector, range: f32) -> Option<Vec<Vector>> {
-        let (floor, meter) = (&self.objects.area(area)?.floor, &self.objects.meter);
+        let (floor, meter) = (self.floor(area)?, &self.objects.meter);
         // Whoever stood on a wall could leave it by either side.
         let range = range.max(if floor.touches_wall(to, meter) { 0.1 } else { 0.0 });
-        let mut corners = floor.path(from, to, meter)?;
-        let last = Segment::new(corners.get(1).copied().unwrap_or(from), to);
+        // One need not get across a pit or a fence to come within range of what is beyond it.
+        let straight = Segment::new(from, to);
+        let stop = straight.after(straight.length() - range);
+        let is_in_line =
+            range > PERSONAL_SPACE && floor.is_clear(from, stop, meter) && floor.is_in_sight(from, to, meter);
+        let mut corners = if is_in_line { vec![to] } else { floor.path(from, to, meter)? };
+        let last = Segment::new(corners.get(1).copied().unwrap_or(from), corners[0]);
+        let range = (range - floor_distance(last.to, to)).max(0.0);
         match last.length() - range {
             metres if metres > 0.01 => corners[0] = last.after(metres),
             _ => drop(corners.remove(0)),

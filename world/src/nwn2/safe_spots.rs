@@ -20,13 +20,10 @@ impl Objects {
 }
 
 impl Navigation<'_> {
-    /// Whether a location lies in its area, and on no wall.
+    /// Whether a location lies in its area, in no rock or pit, and on no wall.
     pub fn is_walkable(self, location: Location) -> bool {
-        let floor = self.objects.area(location.area).map(|area| &area.floor);
-        floor.is_some_and(|floor| {
-            floor.clamp(location.position) == location.position
-                && !floor.touches_wall(location.position, &self.objects.meter)
-        })
+        self.floor(location.area)
+            .is_some_and(|floor| floor.is_walkable(location.position, &self.objects.meter))
     }
 
     /// The nearest spot to stand in, of those on a few rings around a location. Creatures take no room.

@@ -62,7 +62,7 @@ impl Objects {
             Some(Outline::Circle(radius)) => Some(Footprint::Circle(*radius)),
             Some(Outline::Polygon(polygon)) => Some(corners(polygon)),
             None => {
-                let doorway = object.fixture.as_ref()?.doorway?;
+                let doorway = self.doorway(id)?;
                 Some(corners(&[doorway.from, doorway.to].map(|end| end - object.place.position)))
             }
         }

@@ -236,11 +236,16 @@ impl World {
         Some(id)
     }
 
-    /// Where a new object stands. A creature that is made where another is moves off (measured by OpenWinter).
+    /// Where a new object stands. A creature that is made where another is moves off (measured by OpenWinter), and onto
+    /// walkable ground (plenarius/nwn-tileset-spec, SET-ROUTE-050). We assume the latter for an item too, and that all
+    /// else stays where it is put.
     fn place_for_new(&self, kind: ObjectKind, location: Location) -> Option<Place> {
         let place = self.objects.place_at(location)?;
-        let needs_room = kind == ObjectKind::Creature && self.objects.dialect() == Dialect::Ee;
-        Some(if needs_room { self.navigation().free_spot(ObjectId::INVALID, place, 0.0) } else { place })
+        Some(match (kind, self.objects.dialect()) {
+            (ObjectKind::Creature, Dialect::Ee) => self.navigation().free_spot(ObjectId::INVALID, place, 0.0),
+            (ObjectKind::Item, Dialect::Ee) => self.navigation().nearest_walkable(place),
+            _ => place,
+        })
     }
 
     pub(crate) fn create_from(
@@ -304,11 +309,6 @@ impl World {
             let at = Some(Field::Position(place.position));
             [("type", Some(Field::Text(kind.name().into()))), ("area", objects.field(place.area)), ("at", at)]
         });
-        if kind == ObjectKind::Door {
-            let area = self.objects.area(place.area);
-            let doorway = area.and_then(|area| area.floor.doorway(place.position, &self.objects.meter));
-            self.objects.fixture_mut(id).expect("a door is a fixture").doorway = doorway;
-        }
         self.set_place(id, place);
         if self.objects.existing(id).awaits_spawn {
             self.actions().wake(id);

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use nwhost_types::{Bytes, CodePage, Dialect, ResRef, Vector};
 
-use crate::{Attributes, Blueprint, Calendar, EventScripts, Faction, GameData, Shared, Variables};
+use crate::{
+    Attributes, Blueprint, Calendar, EventScripts, Faction, GameData, Shared, SharedFloor, Variables,
+};
 
 /// A point on an area's floor, in metres from its south-west corner.
 pub type Point = [f32; 2];
@@ -66,6 +68,9 @@ pub struct AreaPlan {
     pub underground: bool,
     /// Lines that nobody walks through, each of two or more points.
     pub walls: Vec<Vec<Point>>,
+    /// The tileset by which the tiles in the area's file give it more walls. Empty for none.
+    pub tileset: ResRef,
+    pub floor: SharedFloor,
     pub events: EventScripts,
     pub variables: Variables,
     pub attributes: Shared<Attributes>,

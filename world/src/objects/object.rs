@@ -112,7 +112,8 @@ pub struct Fixture {
     pub(crate) lock_set_ms: Option<u64>,
     pub(crate) breakage: Option<crate::areas::broken_doors::Breakage>,
     pub(crate) open: bool,
-    pub(crate) doorway: Option<Segment>,
+    /// The gap that a door fills, once that has been asked for.
+    pub(crate) doorway: std::cell::OnceCell<Option<Segment>>,
     pub(crate) last_sitter: ObjectId,
     pub trap: crate::TrapState,
 }

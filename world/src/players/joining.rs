@@ -289,7 +289,7 @@ impl World {
         else {
             return;
         };
-        self.set_place(id, place);
+        self.set_place(id, self.navigation().nearest_walkable(place));
         if self.objects.dialect() == Dialect::Nwn2 {
             self.scheduler.signal(ObjectId::MODULE, Signal::By(EventSlot::PlayerLoaded, id));
         }

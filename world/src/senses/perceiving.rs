@@ -1,10 +1,12 @@
 //! Whether one creature sees and hears another: by distance, walls and effects.
 
+use std::cell::OnceCell;
+
 use nwhost_types::EffectKind::*;
 use nwhost_types::{Dialect, EffectKind, Location, ObjectId, Vector};
 use smallvec::SmallVec;
 
-use crate::areas::floor::Floor;
+use crate::areas::floor::{Floor, TILE_METRES};
 use crate::areas::geometry::Segment;
 use crate::constants::*;
 use crate::{Associate, Mode};
@@ -14,7 +16,6 @@ const LONG_RANGES: (i32, Ranges) = (10, Ranges { sight: 35.0, hearing: 20.0 });
 const MONSTER_RANGES: (i32, Ranges) = (13, Ranges { sight: 28.0, hearing: 15.0 });
 /// How much farther than it could strike a creature hears one that it cannot see (measured).
 const CLOSE_MARGIN: f32 = 1.5;
-const TILE_METRES: f32 = 10.0;
 
 /// Whether one creature sees another, and whether it hears it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -144,15 +145,16 @@ impl<'w> Perceiver<'w> {
         let here = self.objects.mind(self.id).and(self.objects.location(self.id))?;
         let floor = &self.objects.area(here.area)?.floor;
         // No source says what walls do in NWN2.
-        let walls = (self.objects.dialect() == Dialect::Ee && floor.has_walls()).then_some(floor);
-        let ranges = self.ranges();
-        let mut doorways = SmallVec::new();
-        if walls.is_some() {
-            let doors = self.navigation().closed_doorways(here.area, here.position, ranges.longest());
-            doorways.extend(doors.map(|(_, doorway)| doorway));
-        }
+        let has_walls = self.objects.dialect() == Dialect::Ee && !floor.is_bare();
         let has_effects = !self.objects.applied_effects(self.id).is_empty();
-        Some(Observer { perceiver: self, here, ranges, walls, doorways, has_effects })
+        Some(Observer {
+            perceiver: self,
+            here,
+            ranges: self.ranges(),
+            has_walls,
+            obstacles: OnceCell::new(),
+            has_effects,
+        })
     }
 
     /// Within what distance it hears a creature that it cannot see.
@@ -181,14 +183,15 @@ pub(super) struct Observer<'w> {
     perceiver: Perceiver<'w>,
     here: Location,
     ranges: Ranges,
-    /// The floor, if it has walls that block the senses.
-    walls: Option<&'w Floor>,
-    /// Those of the closed doors within its ranges.
-    doorways: SmallVec<[Segment; 4]>,
+    /// Whether its floor may have walls that block the senses.
+    has_walls: bool,
+    /// Its floor, and the doorways of the closed doors within its ranges. One who is alone never asks, which spares
+    /// building that floor.
+    obstacles: OnceCell<(&'w Floor, SmallVec<[Segment; 4]>)>,
     has_effects: bool,
 }
 
-impl Observer<'_> {
+impl<'w> Observer<'w> {
     pub(super) fn reaches(&self, position: Vector) -> bool {
         position.distance(self.here.position) <= self.ranges.longest()
     }
@@ -201,9 +204,10 @@ impl Observer<'_> {
             return Finding { senses: Senses::default(), is_settled: true };
         }
         let distance = position.distance(self.here.position);
-        let in_view = self.walls.is_none_or(|floor| {
-            floor.is_clear(self.here.position, position, &objects.meter) && !self.is_behind_door(position)
-        });
+        let in_view = !self.has_walls
+            || distance <= self.ranges.longest()
+                && self.obstacles().0.is_in_sight(self.here.position, position, &objects.meter)
+                && !self.is_behind_door(position);
         let senses = Senses {
             seen: distance <= self.ranges.sight && in_view,
             heard: distance <= self.ranges.hearing && (in_view || self.hears_through_wall(position)),
@@ -243,9 +247,21 @@ impl Observer<'_> {
     }
 
     fn is_behind_door(&self, position: Vector) -> bool {
-        self.perceiver.objects.meter.scan(self.doorways.len());
+        let doorways = &self.obstacles().1;
+        self.perceiver.objects.meter.scan(doorways.len());
         let way = Segment::new(self.here.position, position);
-        self.doorways.iter().any(|&doorway| way.passes(doorway).is_some())
+        doorways.iter().any(|&doorway| way.passes(doorway).is_some())
+    }
+
+    fn obstacles(&self) -> &(&'w Floor, SmallVec<[Segment; 4]>) {
+        self.obstacles.get_or_init(|| {
+            let (navigation, Location { area, position, .. }) = (self.perceiver.navigation(), self.here);
+            let doors = navigation.closed_doorways(area, position, self.ranges.longest());
+            (
+                navigation.floor(area).expect("places lie in areas"),
+                doors.map(|(_, doorway)| doorway).collect(),
+            )
+        })
     }
 
     fn limit_by_effects(

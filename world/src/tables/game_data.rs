@@ -11,7 +11,7 @@ use nwhost_types::{Bytes, Dialect, ObjectId, ResRef, weigh};
 use rustc_hash::FxHashMap;
 
 use crate::constants::*;
-use crate::{Blueprint, Module, ObjectKind, RuleChanges, Shared, Tile};
+use crate::{Blueprint, Module, ObjectKind, OpenFloor, RuleChanges, Shared, Tile, Tileset};
 
 /// A script may make up names without end, so only this many misses of a kind are remembered.
 const MOST_REPORTED: usize = 1000;
@@ -29,6 +29,8 @@ pub trait GameData: Send + Sync {
     fn write_object(&self, object: &Blueprint) -> Option<Gff>;
 
     fn tiles(&self, area: ResRef) -> Lookup<Vec<Tile>>;
+
+    fn tileset(&self, name: ResRef) -> Lookup<Arc<Tileset>>;
 
     fn table(&self, name: ResRef) -> Lookup<Arc<Table>>;
 
@@ -51,6 +53,9 @@ pub struct MissingData {
     pub base_items: BTreeSet<i32>,
     pub dialogs: BTreeSet<ResRef>,
     pub texts: BTreeSet<u32>,
+    pub tilesets: BTreeSet<ResRef>,
+    /// The areas in which a rule went by open floor in place of the tiles.
+    pub open_floors: BTreeSet<OpenFloor>,
     /// What is wrong with each file that could not be read.
     pub faults: BTreeSet<String>,
 }
@@ -120,6 +125,14 @@ impl Tables {
     pub fn dialog(&self, name: ResRef) -> Option<Arc<Dialog>> {
         let lookup = self.files().filter(|_| !name.is_empty())?.dialog(name);
         self.miss(|missing| &mut missing.dialogs, matches!(lookup, Ok(None)).then_some(name));
+        self.found(lookup)
+    }
+
+    /// A tileset. If there is none, the summary says so.
+    pub fn tileset(&self, name: &[u8]) -> Option<Arc<Tileset>> {
+        let name = self.resref(name);
+        let lookup = self.files().filter(|_| !name.is_empty())?.tileset(name);
+        self.miss(|missing| &mut missing.tilesets, matches!(lookup, Ok(None)).then_some(name));
         self.found(lookup)
     }
 
@@ -236,6 +249,8 @@ impl MissingData {
         self.base_items.extend(&other.base_items);
         self.dialogs.extend(&other.dialogs);
         self.texts.extend(&other.texts);
+        self.tilesets.extend(&other.tilesets);
+        self.open_floors.extend(&other.open_floors);
         self.faults.extend(other.faults.iter().cloned());
     }
 }

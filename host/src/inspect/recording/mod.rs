@@ -167,17 +167,20 @@ impl Recorder {
 
     fn add_track(&mut self, host: &Host, id: ObjectId, object: &Object) -> usize {
         let world = &host.world;
-        let plan = world.objects.area_plan(id);
+        let floor = world.objects.area_plan(id).zip(world.objects.tile_map(id)).map(|(plan, tiles)| Floor {
+            size: plan.size,
+            interior: plan.interior,
+            walls: plan.walls.iter().cloned().chain(tiles.walls.into_iter().map(Vec::from)).collect(),
+            fences: tiles.fences,
+            rock: tiles.rock,
+            pits: tiles.pits,
+        });
         let track = Track {
             id: self.number(id),
             kind: object.kind().name(),
             is_player: object.is_player(),
             born_ms: world.objects.clock.now_ms(),
-            floor: plan.map(|plan| Floor {
-                size: plan.size,
-                interior: plan.interior,
-                walls: plan.walls.clone(),
-            }),
+            floor,
             footprint: world.objects.footprint(id).map(|footprint| match footprint {
                 nwhost_world::Footprint::Circle(radius) => Footprint::Radius(radius),
                 nwhost_world::Footprint::Corners(corners) => Footprint::Corners(corners),
@@ -188,8 +191,7 @@ impl Recorder {
                 .map(|target| self.number(world.objects.area_of(target))),
             ..Track::default()
         };
-        let walls = plan.iter().flat_map(|plan| &plan.walls);
-        self.bytes += size_of::<Track>() + walls.map(|wall| size_of_val(&wall[..])).sum::<usize>();
+        self.bytes += size_of::<Track>() + track.floor.as_ref().map_or(0, Floor::bytes);
         let index = self.recording.objects.len();
         self.recording.objects.push(track);
         self.tracks.insert(id, index);

@@ -48,6 +48,18 @@ pub(super) struct Floor {
     pub(super) size: [f32; 2],
     pub(super) interior: bool,
     pub(super) walls: Vec<Vec<[f32; 2]>>,
+    /// The lines that block walking and not sight.
+    pub(super) fences: Vec<[[f32; 2]; 2]>,
+    /// Boxes, each by two opposite corners.
+    pub(super) rock: Vec<[[f32; 2]; 2]>,
+    pub(super) pits: Vec<[[f32; 2]; 2]>,
+}
+
+impl Floor {
+    pub(super) fn bytes(&self) -> usize {
+        let walls = self.walls.iter().map(|wall| size_of_val(&wall[..]));
+        walls.chain([&self.fences, &self.rock, &self.pits].map(|pairs| size_of_val(&pairs[..]))).sum()
+    }
 }
 
 #[derive(Debug, Serialize)]

@@ -54,9 +54,9 @@ void test_who_last_came_and_went()
 void test_tiles()
 {
     object oQuay = Tagged("Quay");
-    SetTileJson(oQuay, JsonParse("[{\"index\": 6, \"tileid\": 12, \"orientation\": 3, \"height\": 2, \"animloop2\": 1}]"), 0, "docks");
+    SetTileJson(oQuay, JsonParse("[{\"index\": 6, \"tileid\": 1, \"orientation\": 3, \"height\": 2, \"animloop2\": 1}]"), 0, "docks");
     Call("Area_GetTileInfo", "null, 25.0, 15.0", oQuay);
-    TestEqualString(PopInts(5), "1 2 3 2 12");
+    TestEqualString(PopInts(5), "1 2 3 2 1");
     Call("Area_GetTileInfoByTileIndex", "null, 8", oQuay);
     TestEqualString(PopInts(5), "-1 -1 -1 -1 -1");
     TestEqualString(Text("Area_GetTileModelResRef", "null, 25.0, 15.0", oQuay), "dock_b02");

@@ -1,14 +1,15 @@
 //! The action of attacking: closing in, and the swings of each round. The measured rules are from OpenWinter's
 //! STOCK_AI.md.
 
-use nwhost_types::{Dialect, ObjectId};
+use nwhost_types::{Dialect, ObjectId, Vector};
 
 use super::Attack;
 use super::rounds::ROUND_MS;
 use crate::areas::walking::{Approach, PURSUIT_MS};
 use crate::constants::*;
 use crate::{
-    Action, Actions, Attitude, EventSlot, Goal, Objects, Progress, Signal, Stats, Step, Task, World,
+    Action, Actions, Attitude, EventSlot, Goal, Navigation, Objects, Progress, Signal, Stats, Step, Task,
+    World,
 };
 
 /// How far a target may drift out of range before its attacker follows.
@@ -29,6 +30,27 @@ const BLOW_MS: u64 = 580;
 impl Action {
     pub fn attack(target: ObjectId) -> Self {
         Self::Attack { target, passive: false, feat: None }
+    }
+}
+
+impl Navigation<'_> {
+    /// Whether a goal is within a creature's range, with no wall or closed door in the line of fire. We assume that
+    /// attacks and spells need that line as sight does, in EE. What cannot walk needs none.
+    fn can_hit(self, id: ObjectId, goal: Goal, range: f32) -> bool {
+        self.objects.is_within(id, goal, range)
+            && self.line_of_fire(id, goal).is_none_or(|(area, from, to)| self.is_in_sight(area, from, to))
+    }
+
+    /// A range, or a shorter one that ends just past the last closed door on the straight way to a goal.
+    fn range_past_doors(self, id: ObjectId, goal: Goal, range: f32) -> f32 {
+        let door = self.line_of_fire(id, goal).and_then(|(area, from, to)| self.door_before(area, from, to));
+        door.map_or(range, |metres| range.min(metres - 0.1).max(0.0))
+    }
+
+    fn line_of_fire(self, id: ObjectId, goal: Goal) -> Option<(ObjectId, Vector, Vector)> {
+        self.objects.creature(id).filter(|_| self.objects.dialect() == Dialect::Ee)?;
+        let (here, there) = (self.objects.location(id)?, self.objects.locate(goal)?);
+        (here.area == there.area).then_some((here.area, here.position, there.position))
     }
 }
 
@@ -119,7 +141,7 @@ impl World {
             && factions.attitude(id, target) == Some(Attitude::Friend)
     }
 
-    /// Runs to within range of a goal and faces it. There is no step to take once the creature is there.
+    /// Runs to within range and sight of a goal and faces it. There is no step to take once the creature is there.
     pub(crate) fn approach_target(
         &mut self,
         id: ObjectId,
@@ -127,7 +149,8 @@ impl World {
         goal: Goal,
         range: f32,
     ) -> Option<Step> {
-        if !self.objects.is_within(id, goal, range + SLACK) {
+        if !self.navigation().can_hit(id, goal, range + SLACK) {
+            let range = self.navigation().range_past_doors(id, goal, range);
             match self.approach(id, &mut progress.route, Approach { goal, run: true, range }) {
                 Step::Done => {}
                 step => return Some(step),
@@ -186,7 +209,7 @@ impl World {
         passive: bool,
     ) -> Option<Step> {
         let (goal, reach) = (Goal::Object(target), self.stats(id).reach());
-        if !self.objects.is_within(id, goal, reach + SLACK)
+        if !self.navigation().can_hit(id, goal, reach + SLACK)
             && (passive || self.stats(id).speed_factor() == 0.0)
         {
             self.halt(id, &mut progress.route);
