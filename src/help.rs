@@ -31,6 +31,8 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("build door.nss -g -o ../development", "One script, with symbols"),
     ("compile door.nss", "One script, to door.ncs"),
     ("compile -y -d out -c scripts", "A folder, going on after errors"),
+    ("stock --game ~/nwn -o stock.hak", "What the project here can reach"),
+    ("stock --game ~/nwn -o stock.hak --add 'nw_it_*.uti'", "And items whose names it computes"),
     ("disasm door.ncs", "A file of bytecode"),
     ("disasm town.mod door", "A script in an archive"),
     ("api Effect", "The routines with that in their names"),

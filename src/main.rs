@@ -21,6 +21,7 @@ mod profile;
 mod project;
 mod reference;
 mod run;
+mod stock;
 mod summary;
 mod terminal;
 mod test;
@@ -93,6 +94,8 @@ enum Command {
     Build(build::Flags),
     /// Write .ncs bytecode, with the flags and messages of nwn_script_comp
     Compile,
+    /// Copy what a project needs from a game install into one archive, for CI
+    Stock(stock::Flags),
     /// List the instructions of a .ncs file
     Disasm(disasm::Flags),
     /// List the engine's routines and their support, or the unsupported calls that a project can reach
@@ -131,6 +134,7 @@ fn run_command() -> ExitCode {
         }
         Command::Test(flags) => test::test(&flags),
         Command::Build(flags) => build::build(&flags),
+        Command::Stock(flags) => stock::copy(flags).map(|()| true),
         Command::Compile => unreachable!("it has a parser of its own"),
         Command::Disasm(flags) => disasm::list(&flags),
         Command::Lsp(flags) => lsp::serve(flags),

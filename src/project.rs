@@ -78,6 +78,11 @@ impl ProjectFlags {
         }
     }
 
+    /// These flags with no search for an install or a user's folder, if they name an install.
+    pub(crate) fn with_named_game(self) -> Option<Self> {
+        self.game.is_some().then_some(Self { no_game: true, ..self })
+    }
+
     /// Opens a project, and prints what it has to do without.
     pub(crate) fn open(&self, root: &Root, game: Game) -> Result<Project, LoadError> {
         self.open_with(root, game, self.options())

@@ -31,7 +31,7 @@ pub use diagnostic::{Code, Diagnostic, Severity};
 pub use final_scope::{FinalScope, ValueType};
 pub use ir_builder::IrBuilder;
 pub use lower::{Linked, Linker};
-pub use nwhost_syntax::{Skim, Span, skim};
+pub use nwhost_syntax::{Skim, Span, int_literals, skim, string_literals};
 pub use outline::{CallSite, Definition};
 pub use source::{FileId, Place, Source, SourceEncoding, Sources};
 pub use suggestions::suggest;

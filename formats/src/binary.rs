@@ -13,6 +13,15 @@ pub(crate) fn u16_at(record: &[u8], offset: usize) -> u16 {
     u16::from_le_bytes(*record[offset..].first_chunk().expect("the record is whole"))
 }
 
+/// Appends counts and offsets, which the formats keep in 32 bits.
+pub(crate) fn put_words(file: &mut Vec<u8>, words: &[usize]) -> Result<()> {
+    for &word in words {
+        let Ok(word) = u32::try_from(word) else { return malformed("it would be larger than 4 GB") };
+        file.extend(word.to_le_bytes());
+    }
+    Ok(())
+}
+
 /// A name up to its padding.
 pub(crate) fn unpadded(name: &[u8]) -> &[u8] {
     name.split(|&byte| byte == 0).next().unwrap_or_default()

@@ -5,9 +5,10 @@ use std::io::{Read, Seek, SeekFrom};
 use nwhost_types::Dialect;
 
 use crate::archive::{Address, Extent};
-use crate::binary::{end_within, read, u16_at, u32_at, wrong_signature};
-use crate::{LARGEST_FILE, Member, Result, malformed};
+use crate::binary::{end_within, put_words, read, u16_at, u32_at, wrong_signature};
+use crate::{LARGEST_FILE, Member, ResourceType, Result, malformed};
 
+const HEADER_SIZE: usize = 160;
 /// Members may be compressed, or share their bytes. Together they may take this many times the archive's size, and
 /// the room of one file more.
 const MOST_GROWTH: u64 = 32;
@@ -23,7 +24,7 @@ pub struct Erf {
 impl Erf {
     /// Reads the table of contents.
     pub fn read(file: &mut (impl Read + Seek)) -> Result<Self> {
-        let header = read(file, "the header", 0, 1, 160)?;
+        let header = read(file, "the header", 0, 1, HEADER_SIZE)?;
         // The four letters before the version only repeat the extension that the file was packed under.
         let (dialect, key_size, entry_size) = match &header[4..8] {
             b"V1.0" => (Dialect::Ee, 24, 8),
@@ -54,5 +55,28 @@ impl Erf {
             ));
         }
         Ok(Self { dialect, members })
+    }
+
+    /// Packs a hak from names, types and contents. It has no date, so the same members give the same bytes.
+    pub fn write_hak(dialect: Dialect, members: &[(&[u8], ResourceType, &[u8])]) -> Result<Vec<u8>> {
+        let mut file = match dialect {
+            Dialect::Ee => b"HAK V1.0".to_vec(),
+            Dialect::Nwn2 => b"HAK V1.1".to_vec(),
+        };
+        let width = dialect.resref_length();
+        let entries_at = HEADER_SIZE + members.len() * (width + 8);
+        put_words(&mut file, &[0, 0, members.len(), HEADER_SIZE, HEADER_SIZE, entries_at])?;
+        file.resize(HEADER_SIZE, 0);
+        for (id, (name, kind, _)) in members.iter().enumerate() {
+            file.extend(name.iter().copied().chain(std::iter::repeat(0)).take(width));
+            put_words(&mut file, &[id, kind.number().into()])?;
+        }
+        let mut offset = entries_at + members.len() * 8;
+        for (_, _, bytes) in members {
+            put_words(&mut file, &[offset, bytes.len()])?;
+            offset += bytes.len();
+        }
+        members.iter().for_each(|(_, _, bytes)| file.extend_from_slice(bytes));
+        Ok(file)
     }
 }

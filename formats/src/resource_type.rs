@@ -32,6 +32,7 @@ const GFF_EXTENSIONS: [&str; 21] = [
 ];
 
 impl ResourceType {
+    pub const TXT: Self = Self(10);
     pub const NSS: Self = Self(2009);
     pub const NCS: Self = Self(2010);
     pub const NDB: Self = Self(2064);

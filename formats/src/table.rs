@@ -62,6 +62,11 @@ impl Table {
         self.rows.len()
     }
 
+    /// The text of every cell, and the default.
+    pub fn texts(&self) -> impl Iterator<Item = &Bytes> {
+        self.rows.iter().flatten().chain([&self.default])
+    }
+
     /// A cell's text, or `None` if it is empty, or does not exist and the table has no default. A column's case is
     /// ignored.
     pub fn cell(&self, row: i32, column: &[u8]) -> Option<&Bytes> {

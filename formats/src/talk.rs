@@ -1,11 +1,11 @@
 //! TLK files: the texts that other files refer to by number. nasher keeps them as JSON or CSV.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use nwhost_types::CodePage;
 
-use crate::binary::{slice, u32_at, wrong_signature};
-use crate::{Malformed, Result, nim_json, utf8};
+use crate::binary::{put_words, slice, u32_at, wrong_signature};
+use crate::{LARGEST_FILE, Malformed, Result, malformed, nim_json, utf8};
 
 const HEADER_SIZE: usize = 20;
 const ENTRY_SIZE: usize = 40;
@@ -78,6 +78,35 @@ impl TalkTable {
             Texts::Packed(bytes) => packed_text(bytes, number).expect("every entry has been checked"),
             Texts::ByNumber(texts) => texts.get(&number).map(|text| &**text),
         }
+    }
+
+    /// The numbers that have a text, in order.
+    pub fn numbers(&self) -> Box<dyn Iterator<Item = u32> + '_> {
+        match &self.0 {
+            Texts::Packed(bytes) => Box::new((0..u32_at(bytes, 12)).filter(|&it| self.text(it).is_some())),
+            Texts::ByNumber(texts) => Box::new(texts.keys().copied()),
+        }
+    }
+
+    /// A file in the game's binary form that has only some of the texts, each under its old number.
+    pub fn excerpt(&self, numbers: &BTreeSet<u32>) -> Result<Vec<u8>> {
+        let last = numbers.iter().rfind(|&&number| self.text(number).is_some());
+        let count = last.map_or(0, |&last| last as usize + 1);
+        if (count * ENTRY_SIZE) as u64 > LARGEST_FILE {
+            return malformed(format!("the number of its text {} is too high", count - 1));
+        }
+        let (mut file, mut texts) = (b"TLK V3.0".to_vec(), Vec::new());
+        put_words(&mut file, &[0, count, HEADER_SIZE + count * ENTRY_SIZE])?;
+        for number in 0..count as u32 {
+            match self.text(number).filter(|_| numbers.contains(&number)) {
+                Some(text) => {
+                    put_words(&mut file, &[HAS_TEXT as usize, 0, 0, 0, 0, 0, 0, texts.len(), text.len(), 0])?;
+                    texts.extend_from_slice(text);
+                }
+                None => file.extend([0; ENTRY_SIZE]),
+            }
+        }
+        Ok([file, texts].concat())
     }
 
     /// Makes a table as `nwn_tlk` packs it: with no carriage returns, and with the last text of each number.

@@ -22,6 +22,8 @@ pub enum LoadError {
     NoModule(PathBuf),
     #[error("{} is not a game install: it has no data/nwn_base.key, chitin.key or Data/*.zip. For a folder of loose files, use -I", .0.display())]
     NoInstall(PathBuf),
+    #[error("the game has {name}, but {} lacks it; run `nwhost stock` again, if need be with `--add {name}`", archive.display())]
+    LeftOut { archive: PathBuf, name: String },
     #[error("{0}")]
     Invalid(String),
     #[error("the manifest names `{0}` under `stubs`, but there is no such script")]

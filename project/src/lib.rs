@@ -14,6 +14,7 @@ mod opening;
 mod project;
 mod resources;
 mod root;
+mod stock;
 
 pub use error::{LoadError, ManifestFault, abridged, listed};
 pub use files::{plain_length, read_file, replace_file};
@@ -25,5 +26,6 @@ pub use nwhost_data::Draft;
 pub use project::{Project, ProjectOptions};
 pub use resources::file_access::check_link;
 pub use resources::install::{GameFiles, Install, with_home};
-pub use resources::{Folder, Resource, Resources, has_extension, walk, written_path};
+pub use resources::{Folder, NamePattern, Resource, Resources, has_extension, walk, written_path};
 pub use root::{Layout, Root, TESTS_FOLDER, shown};
+pub use stock::{Stock, is_stock_archive};

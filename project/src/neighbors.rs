@@ -22,8 +22,8 @@ pub enum Destination {
 
 /// Where a project looks for other modules, and those that it has opened.
 pub(crate) struct Neighbors {
-    root: Root,
-    options: ProjectOptions,
+    pub(crate) root: Root,
+    pub(crate) options: ProjectOptions,
     opened: Mutex<BTreeMap<String, Destination>>,
 }
 

@@ -196,8 +196,9 @@ fn resources(
     let Install { game, user } = options.install(dialect);
     let given = AllowedFolders::new(home.iter().chain(&options.includes).chain(&game).chain(&user));
     let included = options.includes.iter().chain(includes).cloned().map(Folder::included);
+    let (copies, included): (Vec<_>, Vec<_>) = included.partition(|place| matches!(place, Folder::Stock(_)));
     let folders = options.part.iter().cloned().chain(own).chain(included).collect();
-    let stock = [install.folders()?, options.stock.clone()].concat();
+    let stock = [install.folders()?, copies, options.stock.clone()].concat();
     Resources::new(dialect, encodings, folders, stock, &options.bundled, given).map(Arc::new)
 }
 

@@ -20,7 +20,7 @@ use crate::import::{ModuleContents, blueprint_type};
 use crate::manifest::{self, Manifest, ManifestFile};
 use crate::neighbors::Neighbors;
 use crate::opening::{self, Opened};
-use crate::{Folder, Install, LoadError, Resource, Resources, Root};
+use crate::{Folder, Install, LoadError, NamePattern, Resource, Resources, Root};
 
 type Names = Arc<[ResRef]>;
 
@@ -82,6 +82,8 @@ pub struct Project {
     /// What the module asks for and does not have, though it can run without.
     pub warnings: Vec<String>,
     pub lint_levels: Levels,
+    /// The resources that a test may do without, if it fails for lack of any other.
+    pub may_be_missing: Option<Vec<NamePattern>>,
     contents: ModuleContents,
     /// The files whose mocks apply to every run.
     pub stubs: Vec<FileId>,
@@ -139,7 +141,8 @@ impl Project {
 
     fn new(opened: Opened, options: &ProjectOptions) -> Result<Self, LoadError> {
         let Opened { manifest, resources, own_scripts, filtered, warnings, contents, include_depth } = opened;
-        let Manifest { module, players, stubs, fixtures, environment, lint_levels, .. } = manifest;
+        let Manifest { module, players, stubs, fixtures, environment, lint_levels, may_be_missing, .. } =
+            manifest;
         let settings = Options {
             dialect: module.dialect,
             code_page: module.code_page,
@@ -163,6 +166,7 @@ impl Project {
             warnings,
             prefers_bytecode: options.prefer_bytecode,
             lint_levels,
+            may_be_missing,
             contents,
             own_scripts,
             filtered,

@@ -7,6 +7,7 @@
 mod golden;
 mod live;
 mod loader;
+mod missing;
 mod routines;
 mod runner;
 mod session;

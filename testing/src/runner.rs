@@ -12,7 +12,7 @@ use nwhost_project::Project;
 use nwhost_world::Chance;
 
 use crate::loader::Loader;
-use crate::{Fault, Outcome, Suite, Test, Verdict};
+use crate::{Fault, Outcome, Suite, Test, Verdict, missing};
 
 /// How to run a suite: its routines, seeds, time limit and threads.
 pub struct Settings {
@@ -170,7 +170,10 @@ impl Worker<'_> {
         if recording.is_some() {
             session.borrow_mut().drafts.clear();
         }
-        let outcome = Outcome { recording, ..session.borrow_mut().finish(chance, host.summary()) };
+        let summary = host.summary();
+        let excused = self.project.may_be_missing.as_deref();
+        let missing = excused.map(|excused| missing::unexcused(&summary, excused)).unwrap_or_default();
+        let outcome = Outcome { recording, ..session.borrow_mut().finish(chance, summary, &missing) };
         (outcome, host.close_databases())
     }
 }

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use nwhost_compiler::{Compiler, Diagnostic, Place, Span};
 use nwhost_host::log::{Golden, Pattern, line};
 use nwhost_host::{Failure, Observer, Recording, Summary, UnrunAssertion};
+use nwhost_project::listed;
 use nwhost_types::Bytes;
 use nwhost_world::{Chance, Entry, Field, LogKind, LogKinds, Player};
 
@@ -157,8 +158,8 @@ impl Session {
         self.unrun.push((assertion, compiler.locate(command)));
     }
 
-    /// Judges the run, and writes its golden logs if it is good.
-    pub(crate) fn finish(&mut self, chance: Chance, summary: Summary) -> Outcome {
+    /// Judges the run, and writes its golden logs if it is good. It must not have done without what is `missing`.
+    pub(crate) fn finish(&mut self, chance: Chance, summary: Summary, missing: &[String]) -> Outcome {
         let is_meant = |pattern: &Pattern, Fault { failure, is_abort, .. }: &Fault| {
             *is_abort && pattern.matches(&format!("{}: {}", failure.script, failure.cause))
         };
@@ -181,6 +182,11 @@ impl Session {
                         .into(),
                 ];
             }
+        }
+        if let Some(cause) = listed("missing resources", missing).filter(|_| self.skipped.is_none()) {
+            self.add_fault(cause, None).details = vec![
+                "module.toml sets `fail_on_missing`; supply them, or list them under `may_be_missing`".into(),
+            ];
         }
         // A damaged file counts as absent, so a test of what must not happen would pass for the wrong reason.
         for fault in &summary.gaps.faults {

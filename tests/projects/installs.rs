@@ -12,7 +12,7 @@ use crate::fixtures::{Files, erf, gff, gff_json, key_and_bif, tlk};
 use crate::support::{Scratch, command, repository, workflow_steps};
 
 /// An install of the Enhanced Edition in a folder.
-fn install(folder: &Scratch, at: &str, files: &Files) {
+pub(super) fn install(folder: &Scratch, at: &str, files: &Files) {
     let (key, bif) = key_and_bif("V1", "data\\Base.bif", files);
     folder.write(&format!("{at}/data/nwn_base.key"), key);
     folder.write(&format!("{at}/data/base.bif"), bif);

@@ -8,6 +8,7 @@ mod installs;
 mod layouts;
 mod nasher;
 mod saved_files;
+mod stock;
 mod subfolders;
 mod tiles;
 

@@ -132,6 +132,7 @@ pub use rules::stats::{BonusLimits, Stats};
 pub use senses::{Perceived, Perceiver, Perception, Senses};
 pub use tables::game_data::{Blueprints, GameData, Lookup, MissingData, Tables};
 pub use tables::rule_changes::RuleChanges;
+pub use tables::rule_resources::RULE_RESOURCES;
 pub use world::{Chance, Settings, World, WorldSnapshot};
 
 // What most rules need, and no other crate.

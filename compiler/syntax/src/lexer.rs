@@ -192,6 +192,11 @@ pub fn string_literals(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
     lex(bytes).filter(|(token, _)| matches!(token, Token::String | Token::HashedString)).map(|(_, at)| at)
 }
 
+/// The int literals of a file.
+pub fn int_literals(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    lex(bytes).filter(|(token, _)| *token == Token::Int).map(|(_, at)| at)
+}
+
 /// The tokens of a text. A byte that starts none counts as white space.
 pub(crate) fn lex(bytes: &[u8]) -> impl Iterator<Item = (Token, Range<usize>)> {
     Token::lexer(bytes).spanned().filter_map(|(token, at)| Some((token.ok()?, at)))

@@ -25,7 +25,7 @@ use nwhost_types::Dialect;
 use crate::ast::{Ast, Item, Name};
 use crate::builder::Builder;
 pub use crate::errors::SyntaxError;
-pub use crate::lexer::{string_literals, token_after};
+pub use crate::lexer::{int_literals, string_literals, token_after};
 pub use crate::literals::{Conversion, TextError, float_value};
 use crate::recovery::Recovery;
 pub use crate::skim::{Skim, skim};

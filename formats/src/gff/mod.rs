@@ -154,6 +154,11 @@ impl Struct {
         size_of::<Self>() + self.fields.iter().map(|it| size_of_val(it) + heap_size(&it.1)).sum::<usize>()
     }
 
+    /// The values of all its fields.
+    pub fn values(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().map(|field| &field.1)
+    }
+
     pub fn field(&self, label: &str) -> Option<&Field> {
         let label = Label::new(label.as_bytes());
         self.fields.iter().find(|field| field.0 == label).map(|field| &field.1)

@@ -23,9 +23,9 @@ pub(crate) use self::areas::plain_area;
 pub use self::environment::Environment;
 use self::reader::{Name, Node, ReadState, Table};
 pub(crate) use self::settings::describes_module;
-use crate::LoadError;
 use crate::resources::{is_script, written_path};
 use crate::root::{shown, tests_in};
+use crate::{LoadError, NamePattern};
 
 pub(crate) const FILE_NAME: &str = "module.toml";
 
@@ -45,6 +45,7 @@ pub(crate) struct Manifest {
     pub fixtures: Vec<Fixture>,
     pub environment: Environment,
     pub(crate) lint_levels: Levels,
+    pub(crate) may_be_missing: Option<Vec<NamePattern>>,
 }
 
 /// What has been declared so far, for later tables to refer to.
@@ -157,6 +158,7 @@ impl Manifest {
             fixtures,
             environment: Environment::read(table),
             lint_levels: lint_levels(table),
+            may_be_missing: may_be_missing(table),
         }
     }
 }
@@ -231,6 +233,13 @@ fn includes(table: &mut Table, base: &Path) -> Vec<PathBuf> {
             .or_else(|| existing_folder(node, base))
     };
     table.get("include", |node| node.list(place)).unwrap_or_default()
+}
+
+/// The resources that a test may do without, if it must have all others.
+fn may_be_missing(table: &mut Table) -> Option<Vec<NamePattern>> {
+    let pattern = |node: Node| node.name()?.text.parse().map_or_else(|cause: String| node.fault(cause), Some);
+    let excused = table.get("may_be_missing", |node| node.list(pattern)).unwrap_or_default();
+    table.get("fail_on_missing", Node::flag)?.then_some(excused)
 }
 
 /// Each lint has a level, or a table of that and the names that it allows.

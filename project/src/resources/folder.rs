@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use super::paths::{child, has_extension, walk};
 use super::resource::{Resource, Store};
 use crate::LoadError;
+use crate::stock::{is_index, is_stock_archive, names_in_index};
 
 /// A place to look for resources.
 #[derive(Clone, Debug)]
@@ -22,6 +23,8 @@ pub enum Folder {
     Tree(PathBuf),
     /// A module, a hak or an ERF file.
     Archive(PathBuf),
+    /// An archive from `nwhost stock`, which takes the place of an install.
+    Stock(PathBuf),
     /// The BIF files that a KEY file lists, by their paths from the install. Those in a language's folder hide them.
     Key { file: PathBuf, install: PathBuf, language: Option<PathBuf> },
     /// One of NWN2's own archives.
@@ -40,7 +43,11 @@ impl Folder {
     /// What `-I` names: a folder without those below it, or an archive.
     pub(crate) fn included(path: PathBuf) -> Self {
         let is_archive = ["erf", "hak", "mod"].iter().any(|extension| has_extension(&path, extension));
-        if is_archive && !path.is_dir() { Self::Archive(path) } else { Self::Flat(path) }
+        match is_archive && !path.is_dir() {
+            true if is_stock_archive(&path) => Self::Stock(path),
+            true => Self::Archive(path),
+            false => Self::Flat(path),
+        }
     }
 
     pub(crate) fn files(files: impl IntoIterator<Item = Resource>) -> Self {
@@ -59,6 +66,14 @@ impl Folder {
                 // Some archives repeat a name. As in neverwinter.nim, the first counts here, and the last in a KEY file.
                 members.retain(|member| seen.insert((member.kind, member.name.to_ascii_lowercase())));
                 members.iter().map(|member| Resource::member(&archive, member)).collect()
+            }
+            Self::Stock(path) => {
+                let mut files = Self::Archive(path.clone()).list()?;
+                let index = files.iter().position(|file| is_index(file.stem(), file.kind()));
+                let names = index.map(|at| files.remove(at).bytes()).transpose()?.unwrap_or_default();
+                let left_out = |name: &str| Resource::new(&path.join(name), Store::LeftOut);
+                files.extend(names_in_index(&String::from_utf8_lossy(&names)).filter_map(left_out));
+                return Ok(files);
             }
             Self::Key { file, install, language } => {
                 let bifs = Resource::on_disk(file).parse(Bif::listed_in)?.into_iter();

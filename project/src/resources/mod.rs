@@ -5,6 +5,7 @@ pub(crate) mod file_access;
 mod folder;
 pub(crate) mod haks;
 pub(crate) mod install;
+mod name_pattern;
 mod paths;
 mod resource;
 
@@ -18,6 +19,7 @@ use nwhost_world::Lookup;
 
 pub(crate) use self::encodings::Encodings;
 pub use self::folder::Folder;
+pub use self::name_pattern::NamePattern;
 pub(crate) use self::paths::{child, is_script, listed_child, walk_without_linked_folders};
 pub use self::paths::{has_extension, walk, written_path};
 pub use self::resource::Resource;
@@ -182,6 +184,17 @@ impl Resources {
             }
         }
         Ok(&[])
+    }
+
+    /// The files of the places that pass a test, which is also told whether a place is the game's. Those that hide
+    /// others come first.
+    pub(crate) fn files_in(
+        &self,
+        is_wanted: impl Fn(&Folder, bool) -> bool,
+    ) -> Result<Vec<&Resource>, String> {
+        let layers = self.layers.iter().filter(|layer| is_wanted(&layer.folder, layer.is_game));
+        let indexes = layers.map(|layer| layer.index(self.dialect)).collect::<Result<Vec<_>, _>>()?;
+        Ok(indexes.into_iter().flat_map(|index| &index.files).collect())
     }
 
     /// The places that are not the game's.

@@ -31,6 +31,8 @@ pub(super) enum Store {
     Rewritten(Arc<[u8]>),
     Archive(Arc<Path>, Packed),
     Zip(Arc<Mutex<Zip>>, usize),
+    /// A file that the install had, and that `nwhost stock` did not copy.
+    LeftOut,
     Embedded {
         bytes: &'static [u8],
         stand_in: bool,
@@ -128,6 +130,10 @@ impl Resource {
                 let bytes = zip.lock().unwrap_or_else(PoisonError::into_inner).read(*index);
                 Ok(bytes.map_err(|cause| LoadError::malformed(&self.path, cause))?.into())
             }
+            Store::LeftOut => Err(LoadError::LeftOut {
+                archive: self.path.parent().unwrap_or(&self.path).into(),
+                name: self.path.file_name().unwrap_or_default().display().to_string(),
+            }),
             Store::Embedded { bytes, .. } => Ok(Cow::Borrowed(bytes)),
         }
     }

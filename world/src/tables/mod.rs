@@ -3,3 +3,4 @@
 pub(crate) mod game_data;
 pub(crate) mod lookups;
 pub(crate) mod rule_changes;
+pub(crate) mod rule_resources;
