@@ -200,7 +200,7 @@ impl Doors<'_> {
         if self.objects.existing(id).has_inventory()
             && let Some(hook) = self.scheduler.hook(HookEvent::PlaceableClose, id)
         {
-            self.scheduler.tell(hook.with("OBJECT", actor));
+            self.scheduler.raise_late(hook.with("OBJECT", actor));
         }
         self.set_open(id, false);
         self.events().announce(LogKind::Close, EventSlot::Close, actor, id);
@@ -303,7 +303,7 @@ impl Doors<'_> {
     /// Opens a container for someone, with no regard to its lock or its trap.
     pub fn look_into(&mut self, actor: ObjectId, id: ObjectId) {
         if let Some(hook) = self.scheduler.hook(HookEvent::PlaceableOpen, id) {
-            return self.scheduler.ask(hook.with("OBJECT", actor), move |world, hook| {
+            return self.scheduler.defer_with_answer(hook.with("OBJECT", actor), move |world, hook| {
                 if !hook.is_skipped {
                     world.doors().look_into(actor, id);
                 }

@@ -83,7 +83,7 @@ impl World {
                 .map(|it| it.with("TARGET_AREA", spot.area).with_position("POS", spot.position)),
         };
         match hook {
-            Some(hook) => self.scheduler.defer(hook, move |world| world.jump_now(id, goal)),
+            Some(hook) => self.scheduler.defer_unless_skipped(hook, move |world| world.jump_now(id, goal)),
             None => return Step::from_result(self.jump_now(id, goal)),
         }
         Step::Done

@@ -187,7 +187,7 @@ impl World {
             if self.objects.is_player(id)
                 && let Some(hook) = self.scheduler.hook(HookEvent::ServerSendArea, id)
             {
-                self.scheduler.notify(
+                self.scheduler.raise(
                     hook.with("AREA", place.area).with("PLAYER_NEW_TO_MODULE", old_area == ObjectId::INVALID),
                 );
             }

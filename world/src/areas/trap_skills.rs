@@ -132,7 +132,7 @@ impl World {
         let mut hook = goal.into_iter().fold(hook.with("TRAP_OBJECT_ID", trap), Hook::with_goal);
         if !std::mem::replace(&mut progress.is_announced, true) {
             let is_near = self.objects.is_within(id, goal.unwrap_or(Goal::Object(trap)), PLACEABLE_REACH);
-            self.scheduler.ask(hook.with("NEEDS_TO_MOVE", !is_near), move |world, hook| {
+            self.scheduler.defer_with_answer(hook.with("NEEDS_TO_MOVE", !is_near), move |world, hook| {
                 match hook.is_skipped {
                     true => {
                         world.drop_announced_action(id);
@@ -146,7 +146,7 @@ impl World {
         let step = work(self, progress);
         if matches!(step, Step::Done | Step::Failed(_)) {
             hook.report("ACTION_RESULT", matches!(step, Step::Done));
-            self.scheduler.notify(hook.after_only());
+            self.scheduler.raise(hook.after_only());
         }
         step
     }

@@ -178,7 +178,7 @@ impl Traps<'_> {
         {
             let hook = hook.with("TRAP_OBJECT_ID", zone).with("TRAP_FORCE_SET", false);
             // A skip with any result springs the trap all the same.
-            return self.scheduler.ask(hook, move |world, hook| {
+            return self.scheduler.defer_with_answer(hook, move |world, hook| {
                 match hook.is_skipped && hook.result.is_empty() {
                     true => world.events().cross_boundary(creature, zone, true),
                     false => world.traps().step_into(zone, creature),

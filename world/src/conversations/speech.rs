@@ -107,7 +107,7 @@ impl Speaking<'_> {
             let hook = hook.with_payload(Payload::Line(line.clone()));
             return self
                 .scheduler
-                .defer(hook, move |world| world.speech().speak(speaker, &line.text, volume));
+                .defer_unless_skipped(hook, move |world| world.speech().speak(speaker, &line.text, volume));
         }
         self.speak(speaker, text, volume);
     }

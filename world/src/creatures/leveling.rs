@@ -99,7 +99,7 @@ impl Leveling<'_> {
             && let Some(hook) = self.scheduler.hook(HookEvent::SetExperience, id)
         {
             // A script that skips it may give other experience to set.
-            return self.scheduler.ask(hook.with("XP", points), move |world, hook| {
+            return self.scheduler.defer_with_answer(hook.with("XP", points), move |world, hook| {
                 if let Some(points) = if hook.is_skipped { hook.number() } else { Some(points) } {
                     world.leveling().set_experience(id, points);
                 }
@@ -159,8 +159,9 @@ impl Leveling<'_> {
         let hit_die = self.tables.hit_die(class)?.clamp(0, 255);
         let hit_points = sheet.hit_points_for(hit_die);
         if let Some(hook) = self.scheduler.hook(HookEvent::LevelUp, id) {
-            self.scheduler
-                .defer(hook, move |world| world.leveling().level_up_to(most, id, Some(class), Some(package)));
+            self.scheduler.defer_unless_skipped(hook, move |world| {
+                world.leveling().level_up_to(most, id, Some(class), Some(package))
+            });
             return Some(level);
         }
         let ability =
@@ -191,7 +192,7 @@ impl Leveling<'_> {
     pub fn lose_level(&mut self, id: ObjectId) -> Option<()> {
         let level = Some(self.objects.sheet(id)?.level()).filter(|&level| level > 1)?;
         if let Some(hook) = self.scheduler.hook(HookEvent::LevelDown, id) {
-            self.scheduler.defer(hook, move |world| world.leveling().lose_level(id));
+            self.scheduler.defer_unless_skipped(hook, move |world| world.leveling().lose_level(id));
             return Some(());
         }
         let share = self.objects.get(id)?.hit_points()?.1 / level;

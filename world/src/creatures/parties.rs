@@ -154,7 +154,8 @@ impl Parties<'_> {
             self.objects.creature(master).and_then(|_| self.scheduler.hook(HookEvent::AddAssociate, master))
         {
             let hook = hook.with("ASSOCIATE_OBJECT_ID", id);
-            self.scheduler.defer(hook, move |world| world.parties().add_associate(master, id, role));
+            self.scheduler
+                .defer_unless_skipped(hook, move |world| world.parties().add_associate(master, id, role));
             return Some(());
         }
         self.objects.relations_mut(master)?.associates.push(id);
@@ -165,7 +166,9 @@ impl Parties<'_> {
     /// Sends an associate back to its own faction, once NWNX's scripts have heard of it.
     pub fn dismiss(&mut self, id: ObjectId) {
         match self.parting_hook(id) {
-            Some(hook) => self.scheduler.defer(hook, move |world| world.parties().release_associate(id)),
+            Some(hook) => {
+                self.scheduler.defer_unless_skipped(hook, move |world| world.parties().release_associate(id))
+            }
             None => _ = self.release_associate(id),
         }
     }
@@ -182,7 +185,7 @@ impl Parties<'_> {
     pub fn release_associate(&mut self, id: ObjectId) -> Option<()> {
         let master = self.factions().master(id)?;
         if let Some(hook) = self.parting_hook(id) {
-            self.scheduler.tell(hook);
+            self.scheduler.raise_late(hook);
         }
         if self.objects.is_possessed_familiar(id) {
             self.unpossess(master);

@@ -79,7 +79,7 @@ impl Scheduler {
     }
 
     /// Adds a hook, or what waits for one, to the urgent work.
-    pub(crate) fn raise(&mut self, work: Work) {
+    pub(crate) fn push_raised(&mut self, work: Work) {
         self.hooks.first_new.get_or_insert(self.urgent.len());
         self.urgent.push_back(work);
     }

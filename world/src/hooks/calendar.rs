@@ -28,7 +28,7 @@ impl World {
             if old != new
                 && let Some(hook) = self.scheduler.hook(event, ObjectId::MODULE)
             {
-                self.scheduler.notify(hook.with("OLD", old).with("NEW", new));
+                self.scheduler.raise(hook.with("OLD", old).with("NEW", new));
             }
         }
         for (event, own) in [(CalendarDawn, DayPart::Dawn), (CalendarDusk, DayPart::Dusk)] {
@@ -36,7 +36,7 @@ impl World {
                 && old_part != own
                 && let Some(hook) = self.scheduler.hook(event, ObjectId::MODULE)
             {
-                self.scheduler.notify(hook);
+                self.scheduler.raise(hook);
             }
         }
         self.scheduler.hooks.is_watching_calendar = false;

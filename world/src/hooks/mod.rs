@@ -7,7 +7,7 @@
 //!
 //! ```text
 //! if let Some(hook) = self.scheduler.hook(HookEvent::ItemDestroyObject, id) {
-//!     return self.scheduler.defer(hook, move |world| world.destroy_now(id));
+//!     return self.scheduler.defer_unless_skipped(hook, move |world| world.destroy_now(id));
 //! }
 //! ```
 //!
@@ -144,8 +144,12 @@ impl Scheduler {
     }
 
     /// Leaves a step until a hook's scripts have run. It is dropped if they skip it.
-    pub(crate) fn defer<T>(&mut self, hook: Box<Hook>, step: impl Fn(&mut World) -> T + 'static) {
-        self.ask(hook, move |world, hook| {
+    pub(crate) fn defer_unless_skipped<T>(
+        &mut self,
+        hook: Box<Hook>,
+        step: impl Fn(&mut World) -> T + 'static,
+    ) {
+        self.defer_with_answer(hook, move |world, hook| {
             if !hook.is_skipped {
                 step(world);
             }
@@ -153,20 +157,24 @@ impl Scheduler {
     }
 
     /// Leaves a step until a hook's scripts have run. It runs whatever they answer, and may read that.
-    pub(crate) fn ask(&mut self, mut hook: Box<Hook>, step: impl Fn(&mut World, &mut Hook) + 'static) {
+    pub(crate) fn defer_with_answer(
+        &mut self,
+        mut hook: Box<Hook>,
+        step: impl Fn(&mut World, &mut Hook) + 'static,
+    ) {
         hook.step = Some(Continuation(Rc::new(step)));
-        self.notify(hook);
+        self.raise(hook);
     }
 
     /// Raises an event whose step changes nothing here, such as a message to the clients.
-    pub fn notify(&mut self, hook: Box<Hook>) {
-        self.raise(Work::Hook(hook));
+    pub fn raise(&mut self, hook: Box<Hook>) {
+        self.push_raised(Work::Hook(hook));
     }
 
     /// Raises an event for a step that cannot wait, so that even its `BEFORE` scripts find it done.
-    pub(crate) fn tell(&mut self, mut hook: Box<Hook>) {
+    pub(crate) fn raise_late(&mut self, mut hook: Box<Hook>) {
         hook.is_late = true;
-        self.notify(hook);
+        self.raise(hook);
     }
 
     /// Lets an event's scripts overrule a check: before it by skipping with a result, or after it with a result.
@@ -176,11 +184,11 @@ impl Scheduler {
         check: impl Fn(&World) -> bool + 'static,
         go_on: impl Fn(&mut World, bool) + Clone + 'static,
     ) {
-        self.ask(hook, move |world, before| {
+        self.defer_with_answer(hook, move |world, before| {
             let verdict = if before.is_skipped { before.number() == Some(1) } else { check(world) };
             let after = before.postpone_after().with("BEFORE_RESULT", verdict);
             let go_on = go_on.clone();
-            world.scheduler.ask(after, move |world, after| {
+            world.scheduler.defer_with_answer(after, move |world, after| {
                 go_on(world, after.number().map_or(verdict, |number| number == 1));
             });
         });
@@ -188,7 +196,7 @@ impl Scheduler {
 
     /// Leaves the rest of a rule until the hooks that it has raised have run. It is dropped if its object goes.
     pub(crate) fn resume_later(&mut self, id: ObjectId, rest: impl Fn(&mut World) + 'static) {
-        self.raise(Work::Resume(id, Continuation(Rc::new(move |world, ()| rest(world)))));
+        self.push_raised(Work::Resume(id, Continuation(Rc::new(move |world, ()| rest(world)))));
     }
 
     /// Whether the running routine or task has raised a hook that has not run yet.

@@ -11,7 +11,7 @@ impl Actions<'_> {
     pub(crate) fn defers_order(&mut self, id: ObjectId, action: &Action) -> bool {
         let Some(hook) = self.order_hook(id, action) else { return self.defers_change_of_target(id, action) };
         let action = action.clone();
-        self.scheduler.ask(hook, move |world, hook| {
+        self.scheduler.defer_with_answer(hook, move |world, hook| {
             let before = world.objects.action_count(id);
             if !hook.is_skipped {
                 world.actions().add(id, action.clone());
@@ -38,7 +38,7 @@ impl Actions<'_> {
         };
         let hook = hook.with("OLD_TARGET_OBJECT_ID", old).with("NEW_TARGET_OBJECT_ID", new);
         let action = action.clone();
-        self.scheduler.ask(
+        self.scheduler.defer_with_answer(
             hook.with("AUTOMATIC_CHANGE", false).with("RETARGETABLE", is_attack),
             move |world, hook| {
                 let (mut action, new) =

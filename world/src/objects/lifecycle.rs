@@ -319,7 +319,7 @@ impl World {
         if self.objects.item(id).is_some()
             && let Some(hook) = self.scheduler.hook(HookEvent::ItemDestroyObject, id)
         {
-            return self.scheduler.defer(hook, move |world| world.destroy_now(id));
+            return self.scheduler.defer_unless_skipped(hook, move |world| world.destroy_now(id));
         }
         if self.doors().survive_destruction(id) {
             return;

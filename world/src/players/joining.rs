@@ -150,7 +150,9 @@ impl Clients<'_> {
         if let Some(hook) = self.scheduler.hook(HookEvent::Chat, sender) {
             let line = Line { sender, target, text: text.into(), volume: Volume::Tell };
             let hook = hook.with_payload(Payload::Line(line.clone()));
-            return self.scheduler.defer(hook, move |world| world.clients().send_message(target, &line.text));
+            return self
+                .scheduler
+                .defer_unless_skipped(hook, move |world| world.clients().send_message(target, &line.text));
         }
         self.send_message(target, text);
     }

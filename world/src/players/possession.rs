@@ -64,7 +64,9 @@ impl Parties<'_> {
             self.objects.creature(id)?.account.is_none() && self.factions().possessor_of_body(id).is_none();
         (is_free && (is_own || self.objects.is_dungeon_master(player))).then_some(())?;
         if is_own && let Some(hook) = self.scheduler.hook(HookEvent::PossessFamiliar, player) {
-            self.scheduler.defer(hook.with("FAMILIAR", id), move |world| world.parties().possess(player, id));
+            self.scheduler.defer_unless_skipped(hook.with("FAMILIAR", id), move |world| {
+                world.parties().possess(player, id)
+            });
             return Some(());
         }
         self.unpossess(player);
@@ -95,7 +97,9 @@ impl Parties<'_> {
     /// Sends a player back to their own body, unless NWNX's scripts keep them in their familiar.
     pub fn return_to_body(&mut self, player: ObjectId) {
         match self.unpossessing_hook(player) {
-            Some(hook) => self.scheduler.defer(hook, move |world| world.parties().unpossess(player)),
+            Some(hook) => {
+                self.scheduler.defer_unless_skipped(hook, move |world| world.parties().unpossess(player))
+            }
             None => _ = self.unpossess(player),
         }
     }
@@ -108,7 +112,7 @@ impl Parties<'_> {
     /// Sends a player back to their own body at once.
     pub fn unpossess(&mut self, player: ObjectId) -> Option<()> {
         if let Some(hook) = self.unpossessing_hook(player) {
-            self.scheduler.tell(hook);
+            self.scheduler.raise_late(hook);
         }
         let body = self.objects.relations(player)?.possessing?;
         self.objects.relations_mut(player)?.possessing = None;

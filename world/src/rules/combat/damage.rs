@@ -159,7 +159,7 @@ impl World {
         if soaked >= defense.ints[LIMIT]
             && let Some(hook) = self.scheduler.hook(HookEvent::CombatDrBroken, id)
         {
-            self.scheduler.notify(hook.with("TYPE", defense.kind == DamageResistance));
+            self.scheduler.raise(hook.with("TYPE", defense.kind == DamageResistance));
         }
         self.use_up(id, serial, LIMIT, soaked);
         soaked.min(defense.ints[LIMIT])

@@ -84,7 +84,7 @@ impl World {
         let Some(hook) = self.scheduler.hook(HookEvent::Damage, id) else { return false };
         let report = DamageReport { source, amounts: damage.by_type(), spell: damage.spell.unwrap_or(-1) };
         let (damage, link) = (damage.clone(), self.effects.applying);
-        self.scheduler.ask(hook.with_payload(Payload::Damage(report)), move |world, hook| {
+        self.scheduler.defer_with_answer(hook.with_payload(Payload::Damage(report)), move |world, hook| {
             let Payload::Damage(report) = hook.payload else {
                 unreachable!("a hook keeps its kind of payload")
             };
@@ -104,7 +104,7 @@ impl World {
             return self.resolve_attack(id, rolled);
         };
         let report = self.report_of(&rolled);
-        self.scheduler.ask(hook.with_payload(Payload::Attack(report)), move |world, hook| {
+        self.scheduler.defer_with_answer(hook.with_payload(Payload::Attack(report)), move |world, hook| {
             let Payload::Attack(report) = hook.payload else {
                 unreachable!("a hook keeps its kind of payload")
             };

@@ -104,7 +104,7 @@ impl World {
             let hook = hook
                 .with("TARGET_OBJECT_ID", only.unwrap_or_default())
                 .with("MOVEMENT", matches!(opening, Opening::Leaving(_)));
-            return self.scheduler.defer(hook, move |world| world.leave_opening(id, opening));
+            return self.scheduler.defer_unless_skipped(hook, move |world| world.leave_opening(id, opening));
         }
         for other in only.map_or_else(|| self.objects.creatures_near(id, MELEE_RANGE), |only| vec![only]) {
             let is_watching =
@@ -132,7 +132,9 @@ impl World {
             return;
         } else if let Some(hook) = self.scheduler.hook(HookEvent::CombatAttackOfOpportunity, id) {
             let hook = hook.with("TARGET_OBJECT_ID", target);
-            return self.scheduler.defer(hook, move |world| world.attack_of_opportunity(id, target, opening));
+            return self
+                .scheduler
+                .defer_unless_skipped(hook, move |world| world.attack_of_opportunity(id, target, opening));
         }
         self.objects.combat_state_mut(id).expect("it is in combat").spent.opportunities += 1;
         self.swing(id, Attack { is_opportunity: true, ..Attack::on(target) }, 0);

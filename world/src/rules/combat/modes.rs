@@ -98,7 +98,7 @@ impl Combat<'_> {
     #[cold]
     fn defers_mode(&mut self, id: ObjectId, mode: i32, on: bool) -> bool {
         let Some(hook) = self.mode_hook(id, mode, on) else { return false };
-        self.scheduler.ask(hook, move |world, hook| match hook.number() {
+        self.scheduler.defer_with_answer(hook, move |world, hook| match hook.number() {
             _ if !hook.is_skipped => world.combat().set_mode(id, mode, on),
             // The result has the creature hide as if it had Hide in Plain Sight, or as if it had not.
             Some(result @ (0 | 1)) if hook.event == HookEvent::StealthEnter => {

@@ -135,7 +135,7 @@ impl Combat<'_> {
         if self.objects.is_player(id)
             && let Some(hook) = self.scheduler.hook(event, id)
         {
-            self.scheduler.notify(hook);
+            self.scheduler.raise(hook);
         }
     }
 
@@ -147,7 +147,7 @@ impl Combat<'_> {
         self.set_alarm(id);
         if let Some(hook) = self.scheduler.hook(HookEvent::StartCombatRound, id) {
             let target = self.objects.current_action(id).map(|action| action.summary().1);
-            self.scheduler.tell(hook.with("TARGET_OBJECT_ID", target.unwrap_or_default()));
+            self.scheduler.raise_late(hook.with("TARGET_OBJECT_ID", target.unwrap_or_default()));
         }
         round
     }

@@ -126,7 +126,7 @@ impl World {
         }
         if let Some(hook) = self.scheduler.hook(HookEvent::HealerKit, id) {
             let hook = hook.with("TARGET_OBJECT_ID", target).with("ITEM_OBJECT_ID", kit);
-            self.scheduler.ask(
+            self.scheduler.defer_with_answer(
                 hook.with("ITEM_PROPERTY_INDEX", 0).with("MOVE_TO_TARGET", false),
                 move |world, hook| {
                     let is_done = !hook.is_skipped

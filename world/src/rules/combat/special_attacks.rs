@@ -146,7 +146,7 @@ impl World {
     /// Knocks a creature's weapon from its hand, and returns whether it had one to lose.
     fn disarm(&mut self, id: ObjectId, attacker: ObjectId, feat: i32) -> bool {
         if let Some(hook) = self.scheduler.hook(HookEvent::Disarm, id) {
-            self.scheduler.ask(
+            self.scheduler.defer_with_answer(
                 hook.with("DISARMER_OBJECT_ID", attacker).with("FEAT_ID", feat),
                 move |world, hook| {
                     hook.report("ACTION_RESULT", !hook.is_skipped && world.disarm(id, attacker, feat));

@@ -44,7 +44,7 @@ impl Scheduler {
         });
         let Some(hook) = hook else { return false };
         let effect = effect.clone();
-        self.defer(hook, move |world| {
+        self.defer_unless_skipped(hook, move |world| {
             let link = effect.application.map_or(0, |application| application.link);
             world.as_part_of_effect(link, |world| _ = world.land(target, effect.clone()));
         });
@@ -54,12 +54,12 @@ impl Scheduler {
     /// Raises the events of a part that has ended in the course of another rule, such as death's.
     pub(super) fn tell_of_ending(&mut self, id: ObjectId, effect: &Effect) {
         if let Some(hook) = self.effect_hook(HookEvent::EffectRemoved, id, effect) {
-            self.tell(hook);
+            self.raise_late(hook);
         }
         if effect.part().kind == EffectKind::Polymorph
             && let Some(hook) = self.hook(HookEvent::Unpolymorph, id)
         {
-            self.tell(hook);
+            self.raise_late(hook);
         }
     }
 }
@@ -82,7 +82,7 @@ impl World {
         let Some(hook) = self.scheduler.hook(HookEvent::Unpolymorph, id) else {
             return self.end_part(id, serial, &effect);
         };
-        self.scheduler.ask(hook, move |world, hook| match hook.is_skipped {
+        self.scheduler.defer_with_answer(hook, move |world, hook| match hook.is_skipped {
             true => _ = world.objects.keep_shape(id, serial),
             false => world.end_shape(id, serial, Arc::clone(&effect)),
         });
@@ -91,7 +91,7 @@ impl World {
     fn end_part(&mut self, id: ObjectId, serial: u64, effect: &Effect) {
         let end = move |world: &mut Self| world.end_parts_where(id, |applied| applied.serial == serial);
         match self.scheduler.effect_hook(HookEvent::EffectRemoved, id, effect) {
-            Some(hook) => self.scheduler.defer(hook, end),
+            Some(hook) => self.scheduler.defer_unless_skipped(hook, end),
             None => end(self),
         }
     }
@@ -102,7 +102,7 @@ impl World {
         let Some(hook) = self.scheduler.hook(HookEvent::Heal, healer) else {
             return self.heal(target, amount);
         };
-        self.scheduler.ask(
+        self.scheduler.defer_with_answer(
             hook.with("TARGET_OBJECT_ID", target).with("HEAL_AMOUNT", amount),
             move |world, hook| {
                 let amount = if hook.is_skipped { hook.number().unwrap_or(0) } else { amount };

@@ -29,7 +29,7 @@ impl Items<'_> {
     /// Takes one from a stack. The last goes once the scripts of this instant that are queued already have run.
     pub(crate) fn consume(&mut self, item: ObjectId) {
         if let Some(hook) = self.scheduler.hook(HookEvent::ItemDecrementStacksize, item) {
-            return self.scheduler.defer(hook, move |world| world.items().consume(item));
+            return self.scheduler.defer_unless_skipped(hook, move |world| world.items().consume(item));
         }
         match self.objects.item(item).map(|item| item.stack_size) {
             Some(size @ 2..) => self.set_stack_size(item, size - 1),

@@ -22,8 +22,9 @@ impl Inventories<'_> {
             return self.sheets().add_gold(id, amount);
         };
         let amount = amount.max(-gold.max(0));
-        self.scheduler
-            .defer(hook.with("GOLD", amount.abs()), move |world| world.sheets().add_gold(id, amount));
+        self.scheduler.defer_unless_skipped(hook.with("GOLD", amount.abs()), move |world| {
+            world.sheets().add_gold(id, amount)
+        });
         amount
     }
 
@@ -40,7 +41,7 @@ impl Inventories<'_> {
         else {
             return false;
         };
-        self.scheduler.ask(hook.with("ITEM", item), move |world, hook| {
+        self.scheduler.defer_with_answer(hook.with("ITEM", item), move |world, hook| {
             let is_there = world.objects.is_valid(item);
             if is_there {
                 go_on(world, !hook.is_skipped);
@@ -76,7 +77,7 @@ impl Items<'_> {
             && !self.scheduler.is_passing(HookEvent::InventoryRemoveItem, holder)
             && let Some(hook) = self.scheduler.hook(HookEvent::InventoryRemoveItem, holder)
         {
-            self.scheduler.tell(hook.with("ITEM", item));
+            self.scheduler.raise_late(hook.with("ITEM", item));
         }
     }
 
@@ -119,7 +120,7 @@ impl Items<'_> {
         };
         let Some(hook) = hook else { return false };
         let change = change.clone();
-        self.scheduler.ask(hook, move |world, hook| {
+        self.scheduler.defer_with_answer(hook, move |world, hook| {
             if !hook.is_skipped && matches!(world.items().begin_change(actor, change.clone()), Step::Yield) {
                 ItemTask::Notify(hook.postpone_after()).post(&mut world.scheduler, 0, actor);
             }

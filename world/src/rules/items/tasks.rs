@@ -33,7 +33,7 @@ impl World {
             ItemTask::RemoveProperty(serial) => self.items().remove_property_now(target, serial),
             ItemTask::ChangeOutfit(change) => self.items().change_outfit(target, change),
             ItemTask::ReviewLoad { is_plot } => self.review_load(target, is_plot),
-            ItemTask::Notify(hook) => self.scheduler.notify(hook),
+            ItemTask::Notify(hook) => self.scheduler.raise(hook),
             ItemTask::ReviewVisit => self.inventories().review_visit(target),
         }
     }

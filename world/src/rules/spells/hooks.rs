@@ -71,7 +71,7 @@ impl World {
                 if casting.target == ObjectId::INVALID { casting.location.area } else { casting.target };
             let hook = hook.with_casting(self.stats(id), order, Casting { target, ..casting });
             self.scheduler
-                .notify(hook.with_preparation(casting).with("FEAT", casting.feat.unwrap_or(NO_FEAT)));
+                .raise(hook.with_preparation(casting).with("FEAT", casting.feat.unwrap_or(NO_FEAT)));
         }
     }
 
@@ -92,7 +92,8 @@ impl World {
                 .with("SPELL_COUNTERED", flight_ms.is_none())
                 .with("COUNTERING_SPELL", false)
                 .with("IS_INSTANT_SPELL", order.instant);
-            self.scheduler.defer(hook, move |world| world.launch_spell(id, order, casting, flight_ms));
+            self.scheduler
+                .defer_unless_skipped(hook, move |world| world.launch_spell(id, order, casting, flight_ms));
         } else if let Some(flight_ms) = flight_ms {
             self.scheduler.post(flight_ms, id, Task::Impact(Box::new(casting)));
         }
@@ -116,7 +117,7 @@ impl World {
             let hook = (hook.with_preparation(casting).with("SPELL_ID", casting.spell))
                 .with("SPELL_CLASS", self.stats(id).class_position(casting.class))
                 .with("SPELL_FEAT", casting.feat.unwrap_or(NO_FEAT));
-            self.scheduler.notify(hook);
+            self.scheduler.raise(hook);
         }
     }
 
@@ -145,7 +146,7 @@ impl World {
                 .with("CASTERLEVEL", casting.caster_level)
                 .with("IS_FAKE", order.source == CastSource::Fake)
                 .with("REASON", reason);
-            self.scheduler.notify(hook);
+            self.scheduler.raise(hook);
         }
     }
 
@@ -161,7 +162,7 @@ impl World {
                 .with("METAMAGIC", source.metamagic)
                 .with("CASTERLEVEL", source.caster_level);
         // The scripts may have changed the spellbook, so the spell is looked for again.
-        self.scheduler.defer(hook, move |world| {
+        self.scheduler.defer_unless_skipped(hook, move |world| {
             let mut ready = world.stats(id).spell_sources(source.spell, Some(source.metamagic)).into_iter();
             ready.find(|it| it.class == source.class).and_then(|it| world.sheets().spend_spell(id, it))
         });
@@ -174,7 +175,7 @@ impl World {
         };
         let left = move |world: &Self| Sheet::reported_uses(world.stats(id).feat_uses(feat));
         let hook = hook.with("FEAT_ID", feat).with("REMAINING_USES", left(self));
-        self.scheduler.ask(hook, move |world, hook| {
+        self.scheduler.defer_with_answer(hook, move |world, hook| {
             if !hook.is_skipped {
                 world.sheets().spend_feat_use(id, feat);
             }

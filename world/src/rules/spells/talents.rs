@@ -195,7 +195,7 @@ impl Actions<'_> {
     pub fn order_feat(&mut self, id: ObjectId, feat: i32, variant: i32, goal: Goal) {
         if let Some(hook) = self.scheduler.hook(HookEvent::UseFeat, id) {
             let hook = hook.with("FEAT_ID", feat).with("SUBFEAT_ID", variant).with_goal(goal);
-            return self.scheduler.ask(
+            return self.scheduler.defer_with_answer(
                 hook.with("AREA_OBJECT_ID", self.objects.area_of_goal(goal)),
                 move |world, hook| {
                     hook.report("ACTION_RESULT", !hook.is_skipped && world.stats(id).feat_uses(feat) > 0);
@@ -245,7 +245,7 @@ impl Actions<'_> {
         if let Some(hook) = self.scheduler.hook(HookEvent::UseItem, id) {
             let index = self.item_stats(item).active_properties().position(|it| is_wanted(&it)).unwrap_or(0);
             let (hook, wanted) = (hook.with_item_use(item, (index, variant), goal, is_spent), wanted.clone());
-            return self.scheduler.defer(hook, move |world| {
+            return self.scheduler.defer_unless_skipped(hook, move |world| {
                 world.actions().order_item(id, item, &wanted, variant, goal, is_spent)
             });
         } else if let Some(hook) = self.scheduler.hook(HookEvent::ValidateUseItem, id) {
