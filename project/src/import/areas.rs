@@ -25,7 +25,6 @@ impl Catalog {
         let Some(area) = read(ResourceType::ARE)? else { return Ok(None) };
         let contents = read(ResourceType::GIT)?.unwrap_or_default();
 
-        let flags = area.int("Flags").unwrap_or(0);
         let placements = KINDS.iter().flat_map(|files| {
             contents.list(files.list).iter().map(|object| self.placement(files.kind, object))
         });
@@ -33,7 +32,7 @@ impl Catalog {
         for gff in [&area].into_iter().chain(contents.structure("AreaProperties")) {
             super::attributes::read(gff, ObjectKind::Area, &mut attributes);
         }
-        Ok(Some(AreaPlan {
+        let mut plan = AreaPlan {
             attributes,
             tag: area.text("Tag").cloned().unwrap_or_default(),
             name: self.name(&area, "Name").unwrap_or_default(),
@@ -44,14 +43,13 @@ impl Catalog {
                 .resref(&area, "Tileset")
                 .filter(|_| self.resources.dialect == Dialect::Ee)
                 .unwrap_or_default(),
-            interior: flags & 1 != 0,
-            underground: flags & 2 != 0,
-            natural: flags & 4 != 0,
             events: self.events(ObjectKind::Area, &area),
             variables: variables(&contents),
             objects: placements.collect(),
             ..AreaPlan::default()
-        }))
+        };
+        plan.set_flags(area.int("Flags").unwrap_or(0));
+        Ok(Some(plan))
     }
 
     fn metres(&self, area: &Struct, side: &str) -> f32 {
