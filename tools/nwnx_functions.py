@@ -14,7 +14,7 @@ CALL = re.compile(r'NWNXCall\(NWNX_(\w+),\s*(?:"(\w+)"|sFunc)\)')
 
 def functions(source):
     """Each call's plugin and function, and whether the include pops a result after it."""
-    for body in re.split(r"^\}", source, flags=re.M):
+    for body in re.split(r"^\}", source, flags=re.MULTILINE):
         for call in CALL.finditer(body):
             name = call[2] or re.search(r'sFunc = "(\w+)"', body)[1]
             yield call[1], name, re.search(r"NWNXPop|__NWNX_\w+\(", body[call.end() :]) is not None
