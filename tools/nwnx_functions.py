@@ -3,6 +3,7 @@
 
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 HEADER = """\
@@ -12,15 +13,15 @@ HEADER = """\
 CALL = re.compile(r'NWNXCall\(NWNX_(\w+),\s*(?:"(\w+)"|sFunc)\)')
 
 
-def functions(source):
+def functions(source: str) -> Iterator[tuple[str, str, bool]]:
     """Each call's plugin and function, and whether the include pops a result after it."""
     for body in re.split(r"^\}", source, flags=re.MULTILINE):
         for call in CALL.finditer(body):
-            name = call[2] or re.search(r'sFunc = "(\w+)"', body)[1]
+            name = call[2] or re.findall(r'sFunc = "(\w+)"', body)[0]
             yield call[1], name, re.search(r"NWNXPop|__NWNX_\w+\(", body[call.end() :]) is not None
 
 
-def main(clone):
+def main(clone: str) -> None:
     plugins = {"Core": {"PluginExists": True}}
     for path in sorted(Path(clone).glob("Plugins/*/NWScript/*.nss")):
         for plugin, name, has_result in functions(path.read_text(errors="replace")):
