@@ -6,7 +6,6 @@ use std::fmt::Display;
 use nwhost_formats::ResourceType as Type;
 use nwhost_host::Summary;
 use nwhost_project::NamePattern;
-use nwhost_world::Lack;
 
 const BLUEPRINTS: &[Type] =
     &[Type::UTC, Type::UTD, Type::UTE, Type::UTI, Type::UTM, Type::UTP, Type::UTS, Type::UTT, Type::UTW];
@@ -17,7 +16,8 @@ pub(crate) fn unexcused(summary: &Summary, excused: &[NamePattern]) -> Vec<Strin
         list.into_iter().map(|name| name.to_string()).collect()
     }
     let gaps = &summary.gaps;
-    let of_areas = gaps.open_floors.iter().filter(|floor| matches!(floor.lack, Lack::Tileset));
+    // A tileset that lacks one of an area's tiles leaves it as open as none would.
+    let of_areas = gaps.open_floors.iter();
     let tilesets: BTreeSet<_> = of_areas.map(|floor| &floor.tileset).chain(&gaps.tilesets).collect();
     let lists: [(_, &[_], _); _] = [
         ("script", &[Type::NSS, Type::NCS], names(&summary.missing_scripts)),

@@ -151,3 +151,19 @@ void test_nwnx_reads_the_tileset()
     Ask("GetTileMinimapTexture", 8);
     TestEqualString(NWNXPopString(), "mi_ramp");
 }
+
+void test_a_walk_to_a_locked_doors_own_spot_stops_short_of_it()
+{
+    object oRat = Put(5.0, 15.0);
+    vector vDoor = GetPosition(GetObjectByTag("Vault"));
+    TestAssert(!Arrives(oRat, vDoor.x, vDoor.y));
+    TestAssert(!Arrives(oRat, 15.0, 35.0));
+}
+
+void test_no_arm_reaches_through_a_fence()
+{
+    object oRat = Put(41.0, 32.0), oKey = CreateObject(OBJECT_TYPE_ITEM, "key", At(41.0, 36.0));
+    AssignCommand(oRat, ActionPickUpItem(oKey));
+    TestWait(20.0);
+    TestEqualObject(GetItemPossessor(oKey), OBJECT_INVALID);
+}

@@ -70,7 +70,9 @@ impl Mentions {
             match code[at..] {
                 [4, 3, a, b, c, d, ..] => _ = self.numbers.insert(u32::from_be_bytes([a, b, c, d])),
                 [4, 5, high, low, ref rest @ ..] => {
-                    self.text(rest.get(..u16::from_be_bytes([high, low]).into()).unwrap_or_default());
+                    let text = rest.get(..u16::from_be_bytes([high, low]).into()).unwrap_or_default();
+                    // No name holds the byte that begins such an instruction, and stopping there reads each byte about once.
+                    self.text(text.split(|&byte| byte == 4).next().unwrap_or_default());
                 }
                 _ => {}
             }

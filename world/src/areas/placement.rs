@@ -69,6 +69,7 @@ impl Objects {
         if let Some(object) = self.get_mut(id) {
             object.place.facing = normal_facing(degrees);
         }
+        self.forget_doorway(id);
     }
 
     /// Turns an object toward a position, unless it stands right there.

@@ -231,7 +231,7 @@ impl World {
     /// Has an area's floor follow the tiles and the tileset that a script has set. One without a tileset stays as it is.
     pub fn relay_tiles(&mut self, id: ObjectId) -> Option<()> {
         /// About what it takes to build a tile's part of a floor again.
-        const STEPS_PER_TILE: usize = 50;
+        const STEPS_PER_TILE: usize = 500;
         self.objects.area_plan(id).filter(|plan| !plan.tileset.is_empty())?;
         let tileset = self.objects.resref(self.objects.text_attribute(id, Attribute::Tileset)?);
         let mut tiles = self.tiles().laid_tiles(id)?.to_vec();

@@ -94,11 +94,11 @@ impl Navigation<'_> {
         let (floor, meter) = (self.floor(area)?, &self.objects.meter);
         // Whoever stood on a wall could leave it by either side.
         let range = range.max(if floor.touches_wall(to, meter) { 0.1 } else { 0.0 });
-        // One need not get across a pit or a fence to come within range of what is beyond it.
+        // One need not get across a pit or a fence to come within range of what is beyond it. We assume that no arm reaches across.
         let straight = Segment::new(from, to);
         let stop = straight.after(straight.length() - range);
         let is_in_line =
-            range > PERSONAL_SPACE && floor.is_clear(from, stop, meter) && floor.is_in_sight(from, to, meter);
+            range > DOOR_REACH && floor.is_clear(from, stop, meter) && floor.is_in_sight(from, to, meter);
         let mut corners = if is_in_line { vec![to] } else { floor.path(from, to, meter)? };
         let last = Segment::new(corners.get(1).copied().unwrap_or(from), corners[0]);
         let range = (range - floor_distance(last.to, to)).max(0.0);
@@ -174,9 +174,10 @@ impl<'w> Walker<'w> {
 
         let stretch = Segment::new(from, corner);
         let mut metres = LONGEST_STRIDE - 0.1;
-        if let Some((door, distance)) =
-            world.navigation().closed_door_across(place.area, from, stretch.after(metres + PERSONAL_SPACE))
-        {
+        // Whoever stopped right in a closed doorway could leave it by either side, so this looks a little past the corner.
+        let ahead =
+            stretch.at((metres + PERSONAL_SPACE).min(stretch.length() + 0.01) / stretch.length().max(0.001));
+        if let Some((door, distance)) = world.navigation().closed_door_across(place.area, from, ahead) {
             if distance > PERSONAL_SPACE + 0.05 {
                 metres = distance - PERSONAL_SPACE;
             } else if !(world.objects.is_player(id) && world.doors().open_in_passing(id, door)) {

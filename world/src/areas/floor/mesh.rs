@@ -61,18 +61,10 @@ impl Mesh {
             let edges = bounds.into_iter().filter(|edge| edge.distance_to(end) <= CRACK);
             lines
                 .extend(walls.around(end, CRACK, &unmetered).chain(edges).filter_map(|wall| seal(end, wall)));
+            (lines.len() <= 3 * walls.all.len() + MOST_CROSSINGS).then_some(())?;
         }
 
-        let points: Vec<_> = lines.iter().flat_map(|line| [line.from, line.to]).map(point).collect();
-        let most_points = points.len() + MOST_CROSSINGS;
-        let mut triangles = ConstrainedDelaunayTriangulation::<Point2<f64>>::bulk_load(points).ok()?;
-        for line in lines {
-            let (from, to) =
-                (triangles.insert(point(line.from)).ok()?, triangles.insert(point(line.to)).ok()?);
-            triangles.add_constraint_and_split(from, to, |crossing| crossing);
-            (triangles.num_vertices() <= most_points).then_some(())?;
-        }
-
+        let triangles = triangulate(&lines)?;
         let mut islands = vec![0; triangles.num_all_faces()];
         for first in triangles.inner_faces() {
             let mut open = vec![first];
@@ -182,6 +174,46 @@ impl Step {
         };
         ((self.metres + through(self.view).max(through(portal))) * 1000.0) as u32
     }
+}
+
+/// Triangles whose sides include every line. Two lines that cross are both bent to meet at the nearest point of a fine
+/// grid, since `spade` panics if it has to split lines whose crossings lie very close together.
+fn triangulate(lines: &[Segment]) -> Option<ConstrainedDelaunayTriangulation<Point2<f64>>> {
+    let mut open: Vec<_> =
+        lines.iter().rev().map(|line| [line.from, line.to].map(|end| snap(point(end)))).collect();
+    let mut triangles = ConstrainedDelaunayTriangulation::<Point2<f64>>::bulk_load(open.concat()).ok()?;
+    let mut crossings = 0;
+    while let Some(line) = open.pop() {
+        let (from, to) = (triangles.insert(line[0]).ok()?, triangles.insert(line[1]).ok()?);
+        if from == to {
+            continue;
+        }
+        let conflict = triangles.get_conflicting_edges_between_vertices(from, to).next();
+        let Some((edge, other)) = conflict.map(|edge| (edge.as_undirected().fix(), edge.positions())) else {
+            triangles.add_constraint(from, to);
+            continue;
+        };
+        crossings += 1;
+        (crossings <= MOST_CROSSINGS).then_some(())?;
+        triangles.remove_constraint_edge(edge);
+        let meeting = snap(crossing(line, other));
+        open.extend([line[0], line[1], other[0], other[1]].map(|end| [meeting, end]));
+    }
+    Some(triangles)
+}
+
+/// The point at which two lines cross.
+fn crossing([from, to]: [Point2<f64>; 2], [a, b]: [Point2<f64>; 2]) -> Point2<f64> {
+    let offset = |end: Point2<f64>| (b.x - a.x) * (end.y - a.y) - (b.y - a.y) * (end.x - a.x);
+    let fraction = offset(from) / (offset(from) - offset(to));
+    Point2::new(from.x + (to.x - from.x) * fraction, from.y + (to.y - from.y) * fraction)
+}
+
+/// The nearest point of a grid of about a millimetre, on which products of coordinates are exact.
+fn snap(Point2 { x, y }: Point2<f64>) -> Point2<f64> {
+    const STEPS_PER_METRE: f64 = 1024.0;
+    let [x, y] = [x, y].map(|metres| (metres * STEPS_PER_METRE).round() / STEPS_PER_METRE);
+    Point2::new(x, y)
 }
 
 /// A line that closes the crack between a wall's end and another wall, unless they truly meet.

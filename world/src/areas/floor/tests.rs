@@ -107,6 +107,21 @@ fn paths_among_random_walls_cross_none_and_are_nearly_the_shortest() {
     }
 }
 
+/// Whole metres make many walls cross at or very near one point.
+#[test]
+fn a_thicket_of_walls_has_a_way_round_it() {
+    for seed in 0..400 {
+        let mut random = Random::derive(seed, b"thicket", 0);
+        let mut point = || [(); 2].map(|()| 3.0 + random.below(15) as f32);
+        let floor = floor((0..25 + seed % 16).map(|_| vec![point(), point()]).collect());
+        let path = stretches(&floor, [0.5, 10.5], [19.5, 10.2]).unwrap_or_else(|| panic!("seed {seed}"));
+        assert!(
+            path.iter().all(|stretch| floor.drawn.iter().all(|wall| stretch.meets(wall.line).is_none())),
+            "seed {seed}"
+        );
+    }
+}
+
 #[test]
 fn walls_that_nearly_meet_leave_no_way_between_them() {
     let floor = floor(vec![vec![[0.0, 3.0], [13.0, 10.0]], vec![[10.0, 8.4], [10.0, 19.99]]]);

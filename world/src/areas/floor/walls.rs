@@ -13,7 +13,7 @@ const TOUCHING: f32 = 0.01;
 #[derive(Clone, Copy)]
 pub(super) struct Wall {
     pub(super) line: Segment,
-    /// A fence and the edge of a pit do not.
+    /// False for a fence and for the edge of a pit.
     pub(super) blocks_sight: bool,
 }
 

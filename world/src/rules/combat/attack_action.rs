@@ -5,6 +5,7 @@ use nwhost_types::{Dialect, ObjectId, Vector};
 
 use super::Attack;
 use super::rounds::ROUND_MS;
+use crate::areas::walking::ARMS_REACH;
 use crate::areas::walking::{Approach, PURSUIT_MS};
 use crate::constants::*;
 use crate::{
@@ -151,7 +152,16 @@ impl World {
     ) -> Option<Step> {
         if !self.navigation().can_hit(id, goal, range + SLACK) {
             let range = self.navigation().range_past_doors(id, goal, range);
-            match self.approach(id, &mut progress.route, Approach { goal, run: true, range }) {
+            let mut step = self.approach(id, &mut progress.route, Approach { goal, run: true, range });
+            // A way that bends may come within range behind a closed door. The creature then goes on until it has a line.
+            if matches!(step, Step::Done) && !self.navigation().can_hit(id, goal, f32::INFINITY) {
+                step = self.approach(
+                    id,
+                    &mut progress.route,
+                    Approach { goal, run: true, range: range.min(ARMS_REACH) },
+                );
+            }
+            match step {
                 Step::Done => {}
                 step => return Some(step),
             }
