@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::error::refuse;
+use crate::syntax::is_among;
 use crate::syntax::script::{Lexeme, lexemes, unquoted};
 
 /// The name from `NWNX_SQL_DATABASE`, or else the first that a statement has chosen.
@@ -21,19 +22,18 @@ impl WorldDatabase {
     /// Whether a statement only makes or chooses the world's database, which leaves nothing to do. A dump may begin by
     /// dropping it, while it is still empty.
     pub(crate) fn is_chosen_by(&mut self, sql: &str, is_fixture: bool) -> Result<bool> {
-        let is = |word: &str, own: &[&str]| own.iter().any(|own| own.eq_ignore_ascii_case(word));
         let mut words =
             lexemes(sql).filter(|(lexeme, _)| *lexeme != Lexeme::Sign).map(|(_, span)| &sql[span]);
         let verb = words.next().unwrap_or_default();
-        let is_about_database = is(verb, &["USE"])
-            || is(verb, &["CREATE", "DROP"])
-                && words.next().is_some_and(|it| is(it, &["DATABASE", "SCHEMA"]));
+        let is_about_database = is_among(verb, "USE")
+            || is_among(verb, "CREATE DROP")
+                && words.next().is_some_and(|it| is_among(it, "DATABASE SCHEMA"));
         if !is_about_database {
             return Ok(false);
-        } else if is(verb, &["DROP"]) && !is_fixture {
+        } else if is_among(verb, "DROP") && !is_fixture {
             refuse!("a script cannot drop a database here");
         }
-        let name = unquoted(words.find(|word| !is(word, &["IF", "NOT", "EXISTS"])).unwrap_or_default());
+        let name = unquoted(words.find(|word| !is_among(word, "IF NOT EXISTS")).unwrap_or_default());
         self.0.get_or_insert_with(|| name.clone());
         self.check(&name).map(|()| true)
     }

@@ -18,7 +18,7 @@ mod stock;
 
 pub use error::{LoadError, ManifestFault, abridged, listed};
 pub use files::{plain_length, read_file, replace_file};
-pub use import::{blueprint_kind, blueprint_type, nwnx_variables};
+pub use import::{blueprint_kind, blueprint_type, blueprint_types, nwnx_variables};
 pub use manifest::Environment;
 pub use nasher::nasher_targets;
 pub use neighbors::Destination;

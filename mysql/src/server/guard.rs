@@ -5,6 +5,7 @@
 
 use crate::Result;
 use crate::error::refuse;
+use crate::syntax::is_among;
 use crate::syntax::script::{Lexeme, lexemes, unquoted, without_comments};
 use crate::world_database::WorldDatabase;
 
@@ -149,8 +150,4 @@ fn check_words(words: &[&str]) -> Result<()> {
         None => verb,
     };
     refuse!("nwhost sends a server only statements on the scratch database's tables, and `{reason}` is none")
-}
-
-fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|own| own.eq_ignore_ascii_case(word))
 }

@@ -18,7 +18,7 @@ use sqlparser::tokenizer::{Token, TokenWithSpan, Tokenizer};
 pub(crate) use self::definitions::{Change, ColumnDefinition, Place, TableBody};
 use self::dialect::Mysql;
 use self::words::Words;
-pub(crate) use self::words::{is_reserved, name_of, parts_of};
+pub(crate) use self::words::{is_among, is_reserved, name_of, parts_of};
 use crate::Result;
 use crate::error::unsupported;
 

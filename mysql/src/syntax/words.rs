@@ -37,7 +37,7 @@ const RESERVED: &str = "\
 const CONTEXTUAL: &str = "ANY CURRENT DUPLICATE END ESCAPE FOLLOWING LOCKED NOWAIT PRECEDING ROLLUP ROW SHARE SKIP \
     SOME SQL_NO_CACHE UNBOUNDED UNKNOWN VALUE";
 /// The functions that have a grammar of their own between their brackets.
-const SPECIAL_FUNCTIONS: [&str; 5] = ["CAST", "POSITION", "SUBSTR", "SUBSTRING", "TRIM"];
+const SPECIAL_FUNCTIONS: &str = "CAST POSITION SUBSTR SUBSTRING TRIM";
 
 /// Fails for a call such as `COUNT (*)`. MySQL knows some functions only if their bracket follows at once.
 pub(super) fn check_calls(tokens: &[TokenWithSpan]) -> Result<()> {
@@ -46,14 +46,9 @@ pub(super) fn check_calls(tokens: &[TokenWithSpan]) -> Result<()> {
     let mut before = "";
     for run in tokens.windows(3).map(|run| [0, 1, 2].map(|at| &run[at].token)) {
         let word = plain_word(run[0]).unwrap_or_default();
-        let is_name = || {
-            ["TABLE", "EXISTS", "INTO", "KEY", "INDEX", "UNIQUE", "ON", "REFERENCES"]
-                .iter()
-                .any(|it| it.eq_ignore_ascii_case(before))
-        };
         if matches!(run, [_, Token::Whitespace(_), Token::LParen])
-            && TIGHT.split_whitespace().any(|own| own.eq_ignore_ascii_case(word))
-            && !is_name()
+            && is_among(word, TIGHT)
+            && !is_among(before, "TABLE EXISTS INTO KEY INDEX UNIQUE ON REFERENCES")
         {
             refuse!("You have an error in your SQL syntax: no space may come between {word} and its bracket");
         } else if !word.is_empty() {
@@ -61,6 +56,11 @@ pub(super) fn check_calls(tokens: &[TokenWithSpan]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Whether a word, in any letter case, is one of some that have spaces between them.
+pub(crate) fn is_among(word: &str, words: &str) -> bool {
+    words.split_whitespace().any(|own| own.eq_ignore_ascii_case(word))
 }
 
 pub(crate) fn is_reserved(word: &str) -> bool {
@@ -71,11 +71,10 @@ pub(crate) fn is_reserved(word: &str) -> bool {
 /// Makes a plain name of a word that only other databases know. The parser then neither accepts `ILIKE` nor stumbles
 /// over a column that is called `top`.
 pub(super) fn forget_foreign_keyword(word: &mut Word, is_called: bool) {
-    let is_word = |own: &str| own.eq_ignore_ascii_case(&word.value);
     if word.keyword != Keyword::NoKeyword
         && !(is_reserved(&word.value)
-            || CONTEXTUAL.split_whitespace().any(is_word)
-            || is_called && SPECIAL_FUNCTIONS.into_iter().any(is_word))
+            || is_among(&word.value, CONTEXTUAL)
+            || is_called && is_among(&word.value, SPECIAL_FUNCTIONS))
     {
         word.keyword = Keyword::NoKeyword;
     }

@@ -24,7 +24,7 @@ use nwhost_world::GameData;
 pub(crate) use self::catalog::Catalog;
 pub(crate) use self::lint_inventory::ModuleContents;
 pub(crate) use self::module::Header;
-pub use self::objects::{blueprint_kind, blueprint_type};
+pub use self::objects::{blueprint_kind, blueprint_type, blueprint_types};
 use self::variables::variables;
 
 /// Fields that only a renderer needs. They make up much of an area's files.

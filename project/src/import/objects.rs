@@ -49,7 +49,8 @@ pub fn blueprint_kind(file_type: ResourceType) -> Option<ObjectKind> {
     KINDS.iter().find(|files| files.blueprint == file_type).map(|files| files.kind)
 }
 
-pub(crate) fn blueprint_types() -> impl Iterator<Item = (ObjectKind, ResourceType)> {
+/// Each kind of object that has blueprints, with their type of file.
+pub fn blueprint_types() -> impl Iterator<Item = (ObjectKind, ResourceType)> {
     KINDS.iter().map(|files| (files.kind, files.blueprint))
 }
 
